@@ -1,0 +1,1 @@
+"""How a board looks, given nothing but its stacks and labels."""

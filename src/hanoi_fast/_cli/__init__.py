@@ -1,0 +1,63 @@
+"""The command line: parse, call the API, print, and turn errors into an exit status."""
+
+import io
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from errno import EINVAL
+
+from .._values.labels import printable
+from .parser import build_parser
+
+FAILED, BAD_USAGE, INTERRUPTED = 1, 2, 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # The same bytes on every system and in every locale.
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+    _unwind_when_told_to_stop()
+    try:
+        args = build_parser().parse_args(argv)
+        if sys.stdout is None:
+            raise OSError("standard output is closed")
+        status: int = args.run(args) or 0
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        _abandon_output()
+        return INTERRUPTED
+    except OSError as error:
+        _abandon_output()
+        # A reader that has seen enough is no failure. Windows reports it as a bad argument.
+        on_windows = sys.platform == "win32" and error.errno == EINVAL and not error.filename
+        if isinstance(error, BrokenPipeError) or on_windows:
+            return 0
+        where = f"{error.filename}: " if error.filename else ""
+        return _complain(f"{where}{error.strerror or error}", FAILED)
+    except (ValueError, TypeError) as error:
+        return _complain(str(error), BAD_USAGE)
+    except (MemoryError, ImportError) as error:
+        return _complain(str(error) or "out of memory", FAILED)
+    return status
+
+
+def _complain(message: str, status: int) -> int:
+    print(f"hanoi-fast: {printable(message)}", file=sys.stderr)
+    return status
+
+
+def _unwind_when_told_to_stop() -> None:
+    """Let `kill` run the clean-ups too: removing a draft file, restoring the terminal."""
+    for name in "SIGTERM", "SIGHUP":
+        number = getattr(signal, name, None)
+        if number and signal.getsignal(number) == signal.SIG_DFL:  # nohup must keep working.
+            with suppress(ValueError):  # Only the main thread may set handlers.
+                signal.signal(number, lambda number, frame: sys.exit(128 + number))
+
+
+def _abandon_output() -> None:
+    """Stop Python's last flush from blocking or failing on a pipe that nobody reads."""
+    if sys.stdout is not None and sys.stdout is sys.__stdout__:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,98 @@
+"""One function for each command. Each imports only what it needs, to keep start-up short."""
+
+import sys
+from argparse import Namespace
+from typing import Any
+
+from .._solving import api
+from .._solving.solution import Solution
+from .._system.files import replacing, suffix_of
+from .._values.labels import peg_labels
+from .._values.numbers import digits, whole
+from .._writing.write import BINARY_FORMATS, write_reporting
+from .options import labels_of, names_no_disks, puzzle_of, window_of
+from .progress import progress
+
+
+def solve(args: Namespace) -> None:
+    solution = window_of(_solution(args), args)
+    to_stdout = args.output in (None, "-")
+    to_terminal = to_stdout and sys.stdout.isatty()
+    if to_terminal and args.format in BINARY_FORMATS:
+        raise ValueError(f"{args.format} is binary; give -o FILE, or redirect the output")
+    file = sys.stdout.buffer if to_stdout else args.output
+    with progress(solution.length, wanted=not to_terminal) as advance:
+        write_reporting(solution, file, args.format, args.template, labels_of(args), advance)
+
+
+def count(args: Namespace) -> None:
+    print(digits(api.count(**_complete_puzzle(args))))
+
+
+def state(args: Namespace) -> None:
+    from .._board.text import board_text
+
+    if args.disks is None and names_no_disks(puzzle_of(args)):
+        raise ValueError("give both the number of disks and the number of moves, as in: state 3 4")
+    solution = _solution(args)
+    board = solution.state(whole(args.moves, "K, the number of moves,", 0, solution.length))
+    labels = peg_labels(labels_of(args), solution.puzzle.pegs)
+    if args.output in (None, "-"):
+        print(board_text(board.stacks, labels))
+    elif suffix_of(args.output) in ("", ".txt"):
+        with replacing(args.output) as file:
+            file.write(f"{board_text(board.stacks, labels)}\n".encode())
+    else:
+        from .._display.show import show
+
+        show(board, args.output, labels=labels)
+
+
+def cross_check(args: Namespace) -> int:
+    from .._cross_check import cross_check
+
+    result = cross_check(args.disks)
+    print(result)
+    return 0 if result else 1
+
+
+def show(args: Namespace) -> int:
+    from .._display.scene import replay_scene, solution_scene
+    from .._display.show import present
+
+    if args.moves is None:
+        if names_no_disks(puzzle_of(args)):
+            from .asking import ask_for_disks
+
+            args.disks = ask_for_disks(args)
+        present(solution_scene(window_of(_solution(args), args), labels_of(args)), args.output)
+        return 0
+    from .verdicts import exit_status, verdict_on
+
+    verdict = verdict_on(args.moves, args)
+    present(replay_scene(verdict, labels_of(args), args.skip, args.limit), args.output)
+    return exit_status([verdict])
+
+
+def explain(args: Namespace) -> None:
+    from .._display.explain import explanation
+
+    solution = _solution(args)
+    print(explanation(solution, peg_labels(labels_of(args), solution.puzzle.pegs)))
+
+
+def verify(args: Namespace) -> int:
+    from .verdicts import report
+
+    return report(args)
+
+
+def _solution(args: Namespace) -> Solution:
+    return api.solve(**_complete_puzzle(args))
+
+
+def _complete_puzzle(args: Namespace) -> dict[str, Any]:
+    puzzle = puzzle_of(args)
+    if names_no_disks(puzzle):
+        raise ValueError("give N, the number of disks, or --start or --goal as stacks")
+    return puzzle

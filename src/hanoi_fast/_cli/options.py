@@ -1,0 +1,87 @@
+"""Turns the text of options into the API's arguments."""
+
+import re
+from argparse import ArgumentTypeError, Namespace
+from typing import Any
+
+from .._solving.solution import Solution
+from .._values.labels import LETTERS, peg_labels
+from .._values.numbers import MAX_PEGS, MIN_PEGS, whole
+from .._values.rules import RULE_NAMES
+
+
+def integer(text: str) -> int:
+    if not re.fullmatch(r"[-+]?\d+(_\d+)*|\d{1,3}(,\d{3})+", text.strip()):
+        raise ArgumentTypeError(f"{text[:40]!r} is not a whole number")
+    if len(text) < 600:  # Python can be set to refuse anything longer than 640 digits.
+        return int(text.replace(",", ""))
+    from decimal import Decimal
+
+    return int(Decimal(text.replace(",", "")))
+
+
+def labels_of(args: Namespace) -> tuple[str, ...] | None:
+    if args.labels is None:
+        return None
+    return peg_labels([label.strip() for label in args.labels.split(",")], args.pegs)
+
+
+def puzzle_of(args: Namespace) -> dict[str, Any]:
+    """The keyword arguments that were given, so that the API's own defaults fill in the rest."""
+    labels = labels_of(args) or ()
+    given: dict[str, Any] = {"disks": args.disks, "pegs": args.pegs}
+    ends = {"start": args.start, "goal": args.goal}
+    for name, text in ends.items():
+        if text is not None and text not in labels and text.lstrip().startswith("["):
+            given[name] = _json(text, f"--{name}", "[[3],[2,1],[]]")
+    pegs = args.pegs
+    if pegs is None:
+        pegs = len(given.get("start") or given.get("goal") or "ABC")
+    names = labels or tuple(LETTERS[: whole(pegs, "pegs", MIN_PEGS, MAX_PEGS)])
+    for name, text in ends.items():
+        if text is not None and name not in given:
+            given[name] = _peg(text, names, f"--{name}")
+    given["rule"] = _rule(args.rule, names)
+    return {name: value for name, value in given.items() if value is not None}
+
+
+def names_no_disks(puzzle: dict[str, Any]) -> bool:
+    stacks_given = any(isinstance(puzzle.get(end), list) for end in ("start", "goal"))
+    return "disks" not in puzzle and not stacks_given
+
+
+def window_of(solution: Solution, args: Namespace) -> Solution:
+    skip = whole(args.skip or 0, "--skip", 0, solution.length)
+    return solution[skip:][: None if args.limit is None else whole(args.limit, "--limit", 0)]
+
+
+def _peg(text: str, names: tuple[str, ...], option: str) -> int:
+    if text in names:
+        return names.index(text)
+    if text.upper() in (letters := list(LETTERS[: len(names)])):
+        return letters.index(text.upper())
+    raise ValueError(f"{option} names the unknown peg {text!r}; the pegs are {', '.join(names)}")
+
+
+def _rule(text: str, names: tuple[str, ...]) -> object:
+    if text in RULE_NAMES:
+        return text
+    if text.lstrip().startswith("["):
+        pairs = _json(text, "--rule", "[[0,1],[1,2],[2,0]]")
+    else:
+        pairs = [re.split(r"\s*(?:-*>|-|:)\s*", pair.strip()) for pair in text.split(",")]
+        pairs = [list(pair[0]) if len(pair) == 1 else pair for pair in pairs]
+    if not all(isinstance(pair, list) and len(pair) == 2 for pair in pairs):
+        raise ValueError(
+            f"unknown rule {text!r}; use {', '.join(RULE_NAMES)}, or pairs such as AB,BC,CA,AC"
+        )
+    return [[_peg(p, names, "--rule") if isinstance(p, str) else p for p in pair] for pair in pairs]
+
+
+def _json(text: str, option: str, example: str) -> Any:
+    import json
+
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        raise ValueError(f"{option} is not valid JSON; write it like {example}") from None

@@ -1,0 +1,136 @@
+"""The commands and their options."""
+
+from argparse import ArgumentParser, RawDescriptionHelpFormatter
+from collections.abc import Callable
+from functools import partial
+from typing import NoReturn
+
+from .. import BACKEND, __version__
+from .._values.labels import printable
+from .._writing.write import FORMATS
+from . import commands
+from .options import integer
+
+_EXAMPLES = """\
+examples:
+  hanoi-fast solve 3                     the seven moves for three disks
+  hanoi-fast solve 25 -o moves.csv       33 million moves, into a file
+  hanoi-fast show 6 -o demo.html         a page for the projector
+  hanoi-fast verify answers/*.txt -n 4   grade a class
+
+exit status: 0 fine or solved, 1 not solved or failed, 2 bad usage or unreadable
+input, 130 interrupted
+"""
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {printable(message)}\nSee: {self.prog} --help\n")
+
+
+def build_parser() -> ArgumentParser:
+    # Abbreviated flags are off, since a new flag could make one of them ambiguous.
+    make = partial(_Parser, allow_abbrev=False, formatter_class=RawDescriptionHelpFormatter)
+    parser = make(
+        prog="hanoi-fast",
+        description="The Tower of Hanoi: generate, show and check moves.",
+        epilog=_EXAMPLES,
+    )
+    version = f"hanoi-fast {__version__} ({BACKEND} backend)"
+    parser.add_argument("--version", action="version", version=version)
+    choices = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+
+    def command(name: str, run: Callable[..., int | None], summary: str) -> ArgumentParser:
+        subparser = choices.add_parser(
+            name, help=summary, description=f"{summary.capitalize()}.", allow_abbrev=False
+        )
+        subparser.set_defaults(run=run)
+        return subparser
+
+    solve = command("solve", commands.solve, "stream the moves of a shortest solution")
+    _disks(solve)
+    solve.add_argument(
+        "--format", metavar="F", help=f"{', '.join(FORMATS)} (default: by FILE's suffix, or text)"
+    )
+    solve.add_argument(
+        "--template", metavar="T", help="a line with {step}, {disk}, {source} and {target}"
+    )
+    _window(solve)
+    _output(solve, "write to FILE, which is replaced only once the new one is whole")
+    _puzzle(solve)
+
+    count = command("count", commands.count, "print the exact number of moves")
+    _disks(count)
+    _puzzle(count)
+
+    state = command("state", commands.state, "draw the board after so many moves")
+    _disks(state)
+    state.add_argument("moves", metavar="K", type=integer, help="the number of moves made")
+    _output(state, "write a .txt, .svg, .png, .gif or .html file")
+    _puzzle(state)
+
+    check = command("cross-check", commands.cross_check, "hold the compiled code to pure Python")
+    check.add_argument("disks", metavar="N", type=integer, help="the number of disks")
+
+    show = command("show", commands.show, "animate a solution, or replay somebody's moves")
+    _disks(show)
+    _window(show)
+    _output(show, "write a page (.html), an animation (.gif) or a still (.svg, .png)")
+    show.add_argument("--moves", metavar="FILE", help="replay this list, up to its first mistake")
+    _encoding(show)
+    _puzzle(show)
+
+    explain = command("explain", commands.explain, "explain the recursion, step by step")
+    _disks(explain)
+    _puzzle(explain)
+
+    verify = command("verify", commands.verify, "check lists of moves, however they are worded")
+    verify.add_argument("files", metavar="FILE", nargs="+", help="a list; - is standard input")
+    verify.add_argument(
+        "-n",
+        dest="disks",
+        metavar="N",
+        type=integer,
+        help="the number of disks; without it, the puzzle is inferred from the moves",
+    )
+    _encoding(verify)
+    report = verify.add_mutually_exclusive_group()
+    report.add_argument("--json", action="store_true", help="print a JSON object for each file")
+    report.add_argument("--csv", action="store_true", help="print a gradebook, a row for each file")
+    _puzzle(verify)
+    return parser
+
+
+def _disks(parser: ArgumentParser) -> None:
+    parser.add_argument("disks", metavar="N", nargs="?", type=integer, help="the number of disks")
+
+
+def _window(parser: ArgumentParser) -> None:
+    parser.add_argument("--skip", metavar="K", type=integer, help="leave out the first K moves")
+    parser.add_argument("--limit", metavar="M", type=integer, help="stop after M moves")
+
+
+def _output(parser: ArgumentParser, summary: str) -> None:
+    parser.add_argument("-o", "--output", metavar="FILE", help=summary)
+
+
+def _encoding(parser: ArgumentParser) -> None:
+    parser.add_argument("--encoding", metavar="E", help="the list's encoding (default: detected)")
+
+
+def _puzzle(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("the puzzle")
+    group.add_argument(
+        "--start",
+        metavar="S",
+        help="a peg's label or letter, or stacks such as [[3],[2,1],[]] (default: the first peg)",
+    )
+    group.add_argument("--goal", metavar="G", help="like --start (default: the last peg)")
+    group.add_argument("--pegs", metavar="P", type=integer, help="3 to 26 (default: 3)")
+    group.add_argument(
+        "--rule",
+        metavar="R",
+        default="classic",
+        help="classic, cyclic, linear, or the allowed moves, such as AB,BC,CA,AC",
+    )
+    group.add_argument("--labels", metavar="A,B,C", help="names for the pegs, in order")

@@ -1,0 +1,1 @@
+"""Plans, the planners that make them, and the walks over them."""

@@ -1,0 +1,1 @@
+"""Solutions, and the arrays and tables that they expand into."""

@@ -1,0 +1,69 @@
+"""Hands moves to Arrow and Dask."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable
+from functools import partial
+from operator import methodcaller
+from typing import TYPE_CHECKING, Any
+
+from .._plans.tiles import portions
+from .._system.extras import require
+from .._values.numbers import counted, digits, whole
+from .._values.puzzle import Puzzle, as_json
+from .._values.state import Move
+from .arrays import item_type, item_width
+
+if TYPE_CHECKING:
+    from .arrays import MoveArray
+
+_DASK_CHUNK_BYTES = 3 << 25  # About 100 MB, the size that Dask advises.
+MAX_DASK_CHUNKS = 1 << 18
+
+
+def arrow_reader(chunks: Iterable[MoveArray], puzzle: Puzzle, start: int, stop: int) -> Any:
+    """A lazy RecordBatchReader, with the puzzle and the window in its schema."""
+    pa = require("pyarrow", "arrow", "Arrow and Parquet output")
+    column_type = pa.type_for_alias(item_type(item_width(puzzle.disks)))
+    schema = pa.schema(
+        [pa.field(name, column_type, nullable=False) for name in Move._fields],
+        metadata={
+            "hanoi_fast.puzzle": json.dumps(as_json(puzzle)),
+            "hanoi_fast.window": f"{digits(start)}:{digits(stop)}",
+        },
+    )
+
+    def batch(chunk: MoveArray) -> Any:
+        # Not pa.array, which would import pandas wherever that is installed.
+        columns = [
+            pa.Array.from_buffers(column_type, len(chunk), [None, pa.py_buffer(column.copy())])
+            for column in chunk.T
+        ]
+        return pa.RecordBatch.from_arrays(columns, schema=schema)
+
+    return pa.RecordBatchReader.from_batches(schema, map(batch, chunks))
+
+
+def dask_array(solution: Any, width: int, chunk_size: int | None) -> Any:
+    """A graph with one task for each window. A window pickles as its puzzle and two numbers."""
+    da = require("dask.array", "dask", "to_dask()")
+    from dask.base import tokenize
+
+    if chunk_size is None:
+        chunk_size = _DASK_CHUNK_BYTES // (3 * width)
+    size = whole(chunk_size, "chunk_size", 1)
+    if solution.length > min(size * MAX_DASK_CHUNKS, 2**61 // width):
+        raise ValueError(
+            f"{counted(solution.length, 'move')} are too many for a Dask graph of at most "
+            f"{MAX_DASK_CHUNKS:,} chunks of {counted(size, 'move')}; "
+            "slice the solution first, as in solution[:10**12], or raise chunk_size"
+        )
+    sizes = tuple(portions(solution.length, size)) or (0,)
+    name = f"hanoi-{tokenize(repr(solution), size)}"
+    generate = methodcaller("to_array", threads=1)
+    graph = {
+        (name, number, 0): (partial(generate, solution[number * size : (number + 1) * size]),)
+        for number in range(len(sizes))
+    }
+    return da.Array(graph, name, chunks=(sizes, (3,)), meta=solution[:0].to_array())

@@ -1,0 +1,77 @@
+"""Writing files so that a failure loses nothing."""
+
+import errno
+import io
+import os
+import stat
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import IO, Any
+
+from .._values.numbers import size_in_words
+
+FilePath = str | os.PathLike[str]
+_OPEN_DESCRIPTORS = ("/dev/stdout", "/dev/stderr", "/dev/fd/", "/proc/")
+
+
+def suffix_of(path: FilePath) -> str:
+    return os.path.splitext(path)[1].lower()
+
+
+@contextmanager
+def replacing(path: FilePath, size: int = 0) -> Iterator[IO[bytes]]:
+    """Open a file that takes the place of `path` only once it is whole."""
+    path = os.fspath(path)
+    exists = os.path.exists(path)
+    already_open = path.startswith(_OPEN_DESCRIPTORS)
+    if already_open or (exists and not os.path.isfile(path)) or not os.path.basename(path):
+        # A device or a pipe cannot be replaced. For a folder, open() raises the right error.
+        with open(path, "ab" if already_open else "wb") as device:
+            require_room(device, size)
+            yield device
+        return
+    if exists and not os.access(path, os.W_OK):
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), path)
+    target = os.path.realpath(path)  # A symbolic link stays a link.
+    draft = os.path.join(os.path.dirname(target), f".hanoi-fast-{os.urandom(6).hex()}.part")
+    try:
+        with open(draft, "xb") as file:
+            if exists:
+                with suppress(OSError):  # Some file systems have no permissions.
+                    os.chmod(draft, stat.S_IMODE(os.stat(target).st_mode))
+            require_room(file, size)
+            yield file
+        os.replace(draft, target)
+    except BaseException as error:
+        with suppress(OSError):
+            os.unlink(draft)
+        if isinstance(error, OSError) and error.filename == draft:
+            raise OSError(error.errno, error.strerror, path) from None
+        raise
+
+
+def require_room(file: IO[Any], size: int) -> None:
+    """Refuse to start on `size` bytes if they are going to a disk that cannot hold them."""
+    buffered = getattr(file, "buffer", file)
+    raw = getattr(buffered, "raw", buffered)
+    # Anything else, such as a pipe or a compressor, may well take more than a disk holds.
+    if not isinstance(raw, io.FileIO) or not stat.S_ISREG(os.fstat(raw.fileno()).st_mode):
+        return
+    if (free := _free_space(raw)) is not None and size > free:
+        raise OSError(
+            errno.ENOSPC,
+            f"the output needs {size_in_words(size)}, but the disk has {size_in_words(free)} "
+            "free; write a part of it (a slice, or --skip and --limit), or use a pipe",
+        )
+
+
+def _free_space(file: io.FileIO) -> int | None:
+    if sys.platform == "win32":
+        from shutil import disk_usage
+
+        name = file.name
+        known = isinstance(name, str) and os.path.exists(name)
+        return disk_usage(os.path.dirname(os.path.abspath(name))).free if known else None
+    disk = os.fstatvfs(file.fileno())
+    return disk.f_bavail * disk.f_frsize if disk.f_blocks else None  # Some mounts report nothing.

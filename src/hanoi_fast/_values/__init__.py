@@ -1,0 +1,1 @@
+"""Values: moves, states, puzzles, verdicts, and the limits on them."""

@@ -1,0 +1,110 @@
+"""Chooses a format, and pours it into a path or an open file."""
+
+import errno
+import io
+import os
+from collections.abc import Callable, Iterable
+from typing import IO, Any
+
+from .._solving.solution import Solution
+from .._system.files import FilePath, replacing, require_room, suffix_of
+from .output import Output
+from .text import TEXT_FORMATS, text_output
+
+BINARY_FORMATS = ("npy", "parquet")
+FORMATS = (*TEXT_FORMATS, *BINARY_FORMATS)
+_SUFFIXES = {f".{name}": name for name in ("csv", "json", "jsonl", *BINARY_FORMATS)}
+# Plain text under one of these names would only puzzle whatever opens it.
+_MISLEADING_SUFFIXES = (".gif", ".gz", ".html", ".npz", ".pdf", ".png", ".svg", ".xlsx", ".zip")
+
+
+def write(
+    solution: Solution,
+    file: FilePath | IO[str] | IO[bytes],
+    *,
+    format: str | None = None,
+    template: str | None = None,
+    labels: Iterable[object] | None = None,
+) -> None:
+    """Stream a solution into a path or an open file, in constant memory.
+
+    `format` is text, textbook, judge, csv, json, jsonl, npy or parquet. Without it, the file's
+    suffix decides. `template` is a line of your own, with the fields ``{step}``, ``{disk}``,
+    ``{source}`` and ``{target}``. `labels` names the pegs. A path is replaced only once the new
+    file is whole.
+    """
+    write_reporting(solution, file, format, template, labels, lambda moves: None)
+
+
+def write_reporting(
+    solution: Solution,
+    file: FilePath | IO[Any],
+    name: str | None,
+    template: str | None,
+    labels: Iterable[object] | None,
+    advance: Callable[[int], None],
+) -> None:
+    """`write`, telling `advance` of each batch of moves."""
+    if not isinstance(solution, Solution):
+        raise TypeError(f"write takes a Solution from solve(), not {type(solution).__name__}")
+    if not isinstance(file, str | os.PathLike) and not hasattr(file, "write"):
+        raise TypeError(f"file must be a path or an open file, not {type(file).__name__}")
+    name = _format_name(file, name, template)
+    if name in BINARY_FORMATS:
+        if labels is not None:
+            raise ValueError(f"{name} holds pegs as numbers, so it takes no labels")
+        if _takes_text(file):
+            raise TypeError(f"{name} is binary; open the file with mode 'wb'")
+        from .binary import npy_output, parquet_output
+
+        output = npy_output(solution) if name == "npy" else parquet_output(solution)
+    else:
+        output = text_output(solution, name, template, labels)
+    if isinstance(file, str | os.PathLike):
+        with replacing(file, output.size) as opened:
+            _pour(output, opened, advance)
+    else:
+        require_room(file, output.size)
+        _pour(output, file, advance)
+
+
+def _format_name(file: FilePath | IO[Any], name: str | None, template: str | None) -> str:
+    if name is not None and name not in FORMATS:
+        raise ValueError(f"unknown format {name!r}; use one of {', '.join(FORMATS)}")
+    if template is not None and name not in (None, "text"):
+        raise ValueError(f"a template takes the place of the format {name}; give only one of them")
+    if template is not None or name is not None:
+        return name or "text"
+    if not isinstance(file, str | os.PathLike):
+        return _SUFFIXES.get(suffix_of(str(getattr(file, "name", ""))), "text")
+    if (suffix := suffix_of(file)) in _MISLEADING_SUFFIXES:
+        raise ValueError(
+            f"moves cannot be written as {suffix}; use .txt, {', '.join(_SUFFIXES)}, "
+            "or name a format. Pictures and pages come from show"
+        )
+    return _SUFFIXES.get(suffix, "text")
+
+
+def _takes_text(file: object) -> bool:
+    # Wrappers such as tempfile's are no TextIOBase, but they do pass on its `encoding`.
+    return hasattr(file, "encoding")
+
+
+def _pour(output: Output, file: IO[Any], advance: Callable[[int], None]) -> None:
+    for data, moves in output.blocks:
+        if _takes_text(file):
+            file.write(str(data, "utf-8"))
+        elif isinstance(file, io.RawIOBase):
+            _write_all(file, memoryview(data))
+        else:
+            # Only the standard streams promise not to keep a buffer that we will reuse.
+            file.write(data if isinstance(file, io.BufferedIOBase) else bytes(data))
+        advance(moves)
+
+
+def _write_all(file: io.RawIOBase, data: memoryview) -> None:
+    """An unbuffered file may take only a part at a time."""
+    while data:
+        if (written := file.write(data)) is None:
+            raise BlockingIOError(errno.EAGAIN, "the file is non-blocking and full")
+        data = data[written:]
