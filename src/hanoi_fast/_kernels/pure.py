@@ -5,6 +5,7 @@ Kernels work on plain, contiguous buffers. They know nothing of NumPy, files or 
 
 from __future__ import annotations
 
+from array import array
 from collections.abc import Sequence
 from functools import cache
 from struct import Struct
@@ -48,3 +49,84 @@ def concatenate(out: Buffer, tiles: Sequence[bytes], bypass_cache: bool) -> None
         for tile in tiles:
             view[start : start + len(tile)] = tile
             start += len(tile)
+
+
+def replay(moves: Buffer, columns: int, width: int, positions: bytearray, allowed: bytes) -> int:
+    """Play rows of ``[disk,] source, target`` until one is illegal, and return how many were not.
+
+    `positions` holds each disk's peg, and is updated. `allowed` is a 26 by 26 table of flags.
+    """
+    view = memoryview(moves)
+    if not (
+        2 <= columns <= 3
+        and 1 <= width <= 2
+        and len(allowed) == _MAX_PEGS**2
+        and view.nbytes % (columns * width) == 0
+        and len(positions) <= 0xFFFF
+        and max(positions, default=0) < _MAX_PEGS
+    ):
+        raise ValueError("no such board or moves")
+    floor = len(positions) + 1  # Larger than any disk, so an empty peg needs no case of its own.
+    stacks = [[floor] for _ in range(_MAX_PEGS)]
+    for disk in range(len(positions), 0, -1):
+        stacks[positions[disk - 1]].append(disk)
+    played = 0
+    for row in Struct(f"{columns}{'BH'[width - 1]}").iter_unpack(view.tobytes()):
+        source, target = row[-2:]
+        if source >= _MAX_PEGS or target >= _MAX_PEGS or not allowed[source * _MAX_PEGS + target]:
+            break
+        disk = stacks[source][-1]
+        if disk >= stacks[target][-1] or (columns == 3 and row[0] != disk):
+            break
+        stacks[target].append(stacks[source].pop())
+        positions[disk - 1] = target
+        played += 1
+    return played
+
+
+class LineTable:
+    """Lines that are already understood, each with a number that stands for it."""
+
+    def __init__(self) -> None:
+        self._numbers: dict[tuple[bytes, bytes], int] = {}
+
+    def add(self, head: bytes, tail: bytes, number: int) -> None:
+        """Learn the line `head`. With a `tail`, learn the lines that have a counter between."""
+        self._numbers[head, tail] = number
+
+    def scan(
+        self, text: bytes, start: int, counter: bytearray, out: Buffer
+    ) -> tuple[int, int, int]:
+        """Write each line's number to `out` as a uint32, until a line is unknown or it is full.
+
+        `counter` spells the next step, if lines are counted, and is advanced in place.
+        Returns where the scan stopped, the lines written, and how many of them were counted.
+        """
+        if not 0 <= start <= len(text):
+            raise ValueError("start is outside the text")
+        view = memoryview(out)
+        room, found, counted = view.nbytes // 4, array("I"), 0
+        while len(found) < room and (end := text.find(b"\n", start) + 1):
+            line, number = text[start:end], None
+            if counter:
+                head, step, tail = line.partition(counter)
+                if step and tail and (number := self._numbers.get((head, tail))) is not None:
+                    _increment(counter)
+                    counted += 1
+            if number is None and (number := self._numbers.get((line, b""))) is None:
+                break
+            found.append(number)
+            start = end
+        if found:
+            view.cast("B")[: 4 * len(found)] = found.tobytes()
+        return start, len(found), counted
+
+
+def _increment(counter: bytearray) -> None:
+    """Add one, keeping the width and any separators."""
+    for place in reversed(range(len(counter))):
+        if counter[place] == ord("9"):
+            counter[place] = ord("0")
+        elif ord("0") <= counter[place] < ord("9"):
+            counter[place] += 1
+            return

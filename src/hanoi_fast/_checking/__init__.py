@@ -1,0 +1,1 @@
+"""Judging anybody's moves."""

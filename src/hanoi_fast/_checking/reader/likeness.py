@@ -1,0 +1,56 @@
+"""Whether an entry that is not a move of a list's shape is what is left of one."""
+
+import re
+
+from .shapes import Shape, Tokens, pattern_of
+from .tokens import NUMBER, RIGHT, UNCLOSED
+
+
+def is_cut_short(tokens: Tokens, shape: Shape) -> bool:
+    """Whether the entry is the beginning of a move, perhaps ending in the middle of a word."""
+    pattern = [word for word in pattern_of(tokens) if word != UNCLOSED]
+    if not pattern or len(pattern) > len(shape.pattern):
+        return False
+    *whole, last = pattern
+    expected = shape.example[len(whole)]
+    begun = expected.text.casefold().startswith(tokens[len(whole)].text.casefold())
+    return tuple(whole) == shape.pattern[: len(whole)] and (last == expected.shape or begun)
+
+
+def is_damaged(tokens: Tokens, text: str, shape: Shape) -> bool:
+    """Whether the entry is a slip away from a move, holds one, or is a good part of one."""
+    ours, theirs = pattern_of(tokens), shape.pattern
+    if not shape.has_words:
+        # With so little to go by, a count, a timing or any real word means that it is no move.
+        is_figure = ours == (NUMBER,) or re.fullmatch(r"\d+\.\d+", text)
+        if is_figure or any(t.is_word and (t.text[2:] or not t.text.isascii()) for t in tokens):
+            return RIGHT in theirs and ours[: len(theirs)] == theirs
+    if is_cut_short(tokens, shape) and 2 * len(ours) >= len(theirs):
+        return True
+    if not ours or text.rstrip("* ").endswith(":"):
+        return False
+    holds_one = any(ours[at : at + len(theirs)] == theirs for at in range(len(ours)))
+    is_the_end = 2 * len(ours) >= len(theirs) and theirs[-len(ours) :] == ours
+    return holds_one or is_the_end or _one_slip_apart(ours, theirs)
+
+
+def follows_a_prompt(tokens: Tokens, shape: Shape) -> bool:
+    """Whether the entry is a move that was printed on the same line as a prompt."""
+    pattern, size = pattern_of(tokens), len(shape.pattern)
+    prompt = tokens[:-size]
+    if pattern[-size:] != shape.pattern or not any(token.is_word for token in prompt):
+        return False
+    marks = pattern_of(prompt)
+    if any(marks[at : at + size] == shape.pattern for at in range(len(marks))):
+        return False
+    return bool({":", "?", "=", RIGHT} & {*marks[-3:]}) or (shape.has_words and len(prompt) > 2)
+
+
+def _one_slip_apart(one: tuple[str, ...], other: tuple[str, ...]) -> bool:
+    """One token changed, added or lost, or two that ran together."""
+    while one and other and one[0] == other[0]:
+        one, other = one[1:], other[1:]
+    shared = 0
+    while one and other and one[-1] == other[-1]:
+        one, other, shared = one[:-1], other[:-1], shared + 1
+    return max(len(one), len(other)) <= 1 or (shared > 1 and len(one) + len(other) == 3)

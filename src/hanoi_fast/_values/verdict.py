@@ -1,0 +1,56 @@
+"""What a list of moves came to."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from .labels import printable
+from .puzzle import Puzzle
+from .state import State
+
+Status = Literal["optimal", "solved", "unfinished", "illegal", "unreadable"]
+
+
+class Replay(NamedTuple):
+    """What it takes to show the end of a list again."""
+
+    labels: tuple[str, ...] = ()
+    last_moves: bytes = b""  # source and target by turns, leading up to the verdict's state
+    mistake: tuple[int, int] | None = None  # the illegal move's source and target
+
+
+@dataclass(frozen=True, kw_only=True)
+class Verdict:
+    """The result of `verify`. It is true if the puzzle was solved, and `str` explains it."""
+
+    status: Status
+    legal_moves: int = 0
+    reason: str | None = None
+    line: int | None = None
+    state: State | None = None
+    puzzle: Puzzle | None = None
+    optimal_length: int | None = None
+    remaining: int | None = None
+    first_detour: int | None = None
+    notes: tuple[str, ...] = ()
+    _sentences: tuple[str, ...] = field(default=(), repr=False, compare=False)
+    _replay: Replay = field(default=Replay(), repr=False, compare=False)
+
+    @property
+    def solved(self) -> bool:
+        """Whether every move is legal, and the last one leaves the goal standing."""
+        return self.status in ("optimal", "solved")
+
+    def __bool__(self) -> bool:
+        return self.solved
+
+    def __str__(self) -> str:
+        from .._board.text import board_text
+
+        lines = [printable(sentence) for sentence in self._sentences]
+        if self.state is not None and self.status in ("illegal", "unfinished"):
+            lines += ["", board_text(self.state.stacks, self._replay.labels), ""]
+        lines += [f"Note: {printable(note)}" for note in self.notes]
+        return "\n".join(lines).rstrip()
+
+
+Verdict.__module__ = "hanoi_fast"

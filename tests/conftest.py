@@ -1,0 +1,34 @@
+import os
+from importlib import import_module
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from hanoi_fast import _kernels
+
+settings.register_profile(
+    "quick",
+    max_examples=40,
+    deadline=None,
+    derandomize=True,
+    database=None,
+    # The backend fixture holds no state from one example to the next.
+    suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
+)
+settings.register_profile(
+    "long", settings.get_profile("quick"), max_examples=2000, derandomize=False
+)
+settings.load_profile("quick")
+
+MODULES = {"cython": "compiled", "python": "pure"}
+# A missing extension fails its tests, unless the fallback was asked for.
+BACKENDS = ["python"] if os.environ.get("HANOI_FAST_BACKEND") == "python" else list(MODULES)
+
+
+@pytest.fixture(params=BACKENDS)
+def backend(request, monkeypatch):
+    """Run the test on each backend, in this process and in any that it starts."""
+    kernels = import_module(f"hanoi_fast._kernels.{MODULES[request.param]}")
+    monkeypatch.setattr(_kernels, "active", kernels)
+    monkeypatch.setenv("HANOI_FAST_BACKEND", request.param)
+    return kernels
