@@ -5,7 +5,7 @@ import json
 import random
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from oracles import DATA, play, recursion
 from styles import STYLES
@@ -15,6 +15,7 @@ from hanoi_fast._checking.reader import decode, scan
 
 pytestmark = pytest.mark.usefixtures("backend")
 EXPECTED = json.loads((DATA / "move-lists/expected.json").read_text(encoding="utf-8"))
+a_few = settings(max_examples=settings().max_examples // 3)  # for each of fifty styles
 
 
 def sentences(moves):
@@ -70,6 +71,7 @@ def solves_some_tower(moves):
 
 
 @pytest.mark.parametrize("name", STYLES)
+@a_few
 @given(seed=st.integers(0, 2**32), disks=st.integers(3, 4), tell=st.booleans())
 def test_a_changed_move_never_passes_unless_it_truly_solves(name, seed, disks, tell):
     style, moves = STYLES[name], mutated(recursion(disks), random.Random(seed))
@@ -78,6 +80,7 @@ def test_a_changed_move_never_passes_unless_it_truly_solves(name, seed, disks, t
 
 
 @pytest.mark.parametrize("name", STYLES)
+@a_few
 @given(
     disks=st.integers(3, 5),
     place=st.integers(0, 30),

@@ -7,7 +7,7 @@ from .._values.numbers import brief, counted
 from .._values.puzzle import Puzzle
 from .._values.rules import allowed_pairs
 from .._values.state import tower_peg
-from .._values.verdict import Replay, Status, Verdict
+from .._values.verdict import Status, Verdict
 from .move_list import MoveList, Stop, quoted
 from .referee import Game
 
@@ -68,7 +68,9 @@ def verdict_on(game: Game, moves: MoveList, notes: list[str]) -> Verdict:
         first_detour=game.first_detour,
         notes=(*moves.notes, *notes, *_remarks(game, moves.names)),
         _sentences=tuple(sentences),
-        _replay=Replay(moves.names, game.last_moves(), mistake),
+        _labels=moves.names,
+        _last_moves=game.last_moves(),
+        _mistake=mistake,
     )
 
 

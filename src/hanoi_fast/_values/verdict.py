@@ -1,21 +1,13 @@
 """What a list of moves came to."""
 
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from .labels import printable
 from .puzzle import Puzzle
 from .state import State
 
 Status = Literal["optimal", "solved", "unfinished", "illegal", "unreadable"]
-
-
-class Replay(NamedTuple):
-    """What it takes to show the end of a list again."""
-
-    labels: tuple[str, ...] = ()
-    last_moves: bytes = b""  # source and target by turns, leading up to the verdict's state
-    mistake: tuple[int, int] | None = None  # the illegal move's source and target
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,7 +25,10 @@ class Verdict:
     first_detour: int | None = None
     notes: tuple[str, ...] = ()
     _sentences: tuple[str, ...] = field(default=(), repr=False, compare=False)
-    _replay: Replay = field(default=Replay(), repr=False, compare=False)
+    _labels: tuple[str, ...] = field(default=(), repr=False, compare=False)
+    # For `show`: sources and targets by turns, leading up to `state`; and those of an illegal move.
+    _last_moves: bytes = field(default=b"", repr=False, compare=False)
+    _mistake: tuple[int, int] | None = field(default=None, repr=False, compare=False)
 
     @property
     def solved(self) -> bool:
@@ -48,7 +43,7 @@ class Verdict:
 
         lines = [printable(sentence) for sentence in self._sentences]
         if self.state is not None and self.status in ("illegal", "unfinished"):
-            lines += ["", board_text(self.state.stacks, self._replay.labels), ""]
+            lines += ["", board_text(self.state.stacks, self._labels), ""]
         lines += [f"Note: {printable(note)}" for note in self.notes]
         return "\n".join(lines).rstrip()
 

@@ -47,7 +47,12 @@ class Template:
 
     def step_bytes(self, step: int) -> int:
         """How much longer a line gets when it is numbered."""
-        return sum(len(digits(step, spec).encode()) - len("%s") for spec in self.step_specs)
+        return sum(len(digits(step, spec).encode()) for spec in self.step_specs)
+
+    def line_bytes(self, move: Move) -> int:
+        """The size of a line, its steps aside."""
+        line = self.line(move)
+        return len(line % ((b"",) * len(self.step_specs)) if self.step_specs else line)
 
 
 def checked_template(text: str) -> str:

@@ -38,7 +38,7 @@ def text_output(
     if "{count}" in head:
         head = head.format(count=digits(solution.length))
     longest = max(len(template.line(Move(solution.puzzle.disks, peg, peg))) for peg in range(pegs))
-    longest += max(0, template.step_bytes(solution._stop))
+    longest += template.step_bytes(solution._stop)
 
     def blocks() -> Iterator[Block]:
         yield head.encode(), 0
@@ -99,7 +99,7 @@ class _SizeTiles(Tiles[int]):
         self._template = template
 
     def single(self, move: Move) -> int:
-        return len(self._template.line(move))
+        return self._template.line_bytes(move)
 
     def join(self, tiles: list[int]) -> int:
         return sum(tiles)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import combinations, pairwise
 from os.path import commonprefix
 from typing import NamedTuple
 
@@ -82,8 +82,7 @@ def find_columns(
     rest = [slot for slot in range(len(slots)) if slot not in (i, j)]
     if len(slots) == 3 and lead_ins[1:] == [[","], [","]] and rest == [0]:
         cues[0] = cues[0] or "disk"  # A triple never starts with a step, even if it counts up.
-    is_bullet = not lead_ins[0] and lead_ins[1][:1] in (["."], [")"])
-    if is_bullet and values[0][:3] in (["1", "1", "1"], ["1", "2", "3"][: len(rows)]):
+    if not lead_ins[0] and lead_ins[1][:1] in (["."], [")"]) and _are_bullets(values[0]):
         cues[0] = "step"
     numeric = [slot for slot in rest if all(map(number_in, values[slot]))]
     steps = [s for s in numeric if cues[s] == "step" or (counts[s] and cues[s] != "disk")]
@@ -137,6 +136,12 @@ def _counts_up(column: list[str]) -> bool:
         return False
     masked = sum(value.endswith((HUGE, ANY_STEP)) for value in column)
     return len(set(column)) + max(0, masked - 1) >= 0.75 * len(column)
+
+
+def _are_bullets(column: list[str]) -> bool:
+    """A numbered list may start again in each section, or say "1." on every line."""
+    in_step = all(b == "1" or (a.isdecimal() and b == str(int(a) + 1)) for a, b in pairwise(column))
+    return in_step and column[:3] != ["1", "2", "1"]
 
 
 def _lead_ins(example: tuple[Token, ...]) -> list[list[str]]:

@@ -112,7 +112,7 @@ def _outline(part: str, parts: int) -> tuple[str, ...]:
         token for token in tokens_of(part.lstrip("[{( ")) if token.text or token.shape == RIGHT
     ]
     shape = tuple(token.shape for token in tokens)
-    if sum(map(shape.count, SLOTS)) >= 2:
+    if max(map(shape.count, SLOTS)) >= 2:
         return shape
     # The pegs may be words, which are not known yet.
     if RIGHT in shape and len(shape) >= 3:

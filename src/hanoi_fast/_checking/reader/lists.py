@@ -69,7 +69,13 @@ class Finder:
             if firm and firm[-1].last > listing.first:  # One is a commentary on the other.
                 listing = max(firm.pop(), listing, key=lambda listing: listing.size)
             firm.append(listing)
-        return firm or [listing for listing in found if listing.columns.move_like][-1:]
+        firm = firm or [listing for listing in found if listing.columns.move_like][-1:]
+        if firm and not (last := firm[-1]).is_bracketed:
+            # A short list after more moves than its own may be only their tail.
+            earlier = [other.size for other in found if other.last < last.first]
+            if earlier and (last.size < 3 or max(earlier) > last.size):
+                last.doubt = last.doubt or self._runs[last.first]
+        return firm
 
     def _is_firm(self, listing: Listing) -> bool:
         columns = listing.columns
@@ -158,7 +164,7 @@ class Finder:
         is_headed = any(self._is_heading(run, gap, listing.shape) for run in texts)
         if steps <= 0 and self._is_fresh(listing, place):
             # The end of a list may look like a small game, but is never as long as what came before.
-            is_as_long = self._runs[place].size + is_headed >= listing.size
+            is_as_long = self._runs[place].size + is_headed >= max(3, listing.size)
             may_have_ended = bool(texts) or (listing.size + 1).bit_count() == 1
             if steps < 0 or (not is_annotated and (is_fenced or (is_as_long and may_have_ended))):
                 return _Gap.NEW_LIST

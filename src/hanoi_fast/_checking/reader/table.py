@@ -116,7 +116,7 @@ class Table:
                 raise Stop("ambiguous", words, line)
             if doubt := listing.doubt:
                 prose = quoted(self._as_typed(self._document.entries[doubt.first].text))
-                words = f"{prose} may be a heading or a damaged move; {way_out}"
+                words = f"{prose} may begin something new, or be a damaged move; {way_out}"
                 raise Stop("ambiguous", words, self._document.line_at(doubt.start))
         for slot in columns.others:
             self._require_harmless(slot, columns, line)

@@ -1,0 +1,51 @@
+"""A board as SVG. The page animates this same drawing."""
+
+from html import escape
+
+from .layout import COLOURS, Layout, disk_colours
+from .text import Stacks
+
+
+def svg(layout: Layout, stacks: Stacks, mistake: tuple[int, int] | None = None) -> str:
+    width, height = layout.width, layout.height
+    summary = "; ".join(
+        f"{label}: {', '.join(map(str, stack)) or 'empty'}"
+        for label, stack in zip(layout.labels, stacks, strict=True)
+    )
+    parts = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
+        f'height="{height}" role="img" aria-label="{escape(summary)}" text-anchor="middle" '
+        'font-family="system-ui, Helvetica, Arial, sans-serif" font-weight="600">',
+        f'<rect class="paper" width="{width}" height="{height}" rx="14" fill="{COLOURS["paper"]}"/>',
+    ]
+    parts += (
+        f'<rect class="{box.role}" x="{box.x:.1f}" y="{box.y:.1f}" width="{box.width:.1f}" '
+        f'height="{box.height:.1f}" rx="{min(box.width, box.height) / 2}" '
+        f'fill="{COLOURS[box.role]}"/>'
+        for box in layout.furniture()
+    )
+    parts += (
+        f'<text class="label" x="{layout.x(peg):.1f}" y="{layout.label_y:.1f}" dy=".35em" '
+        f'font-size="{layout.label_size:.1f}" fill="{COLOURS["ink"]}" xml:space="preserve">'
+        f"{escape(label)}</text>"
+        for peg, label in enumerate(layout.labels)
+    )
+    for disk, (x, y) in layout.placed(stacks):
+        face, rim = disk_colours(disk, layout.disks)
+        size = f'rx="{layout.radius_x(disk):.1f}" ry="{layout.radius_y:.1f}"'
+        parts.append(
+            f'<g class="disk" data-disk="{disk}" transform="translate({x:.1f} {y:.1f})">'
+            f'<ellipse {size} cy="{layout.rim:.1f}" fill="{rim}"/><ellipse {size} fill="{face}"/>'
+            f'<text dy=".38em" font-size="{layout.number_size:.1f}" fill="{COLOURS["ink"]}">{disk}'
+            "</text></g>"
+        )
+    if mistake:
+        path = " ".join(
+            "M" + " L".join(f"{x:.1f} {y:.1f}" for x, y in stroke)
+            for stroke in layout.mistake(*mistake)
+        )
+        parts.append(
+            f'<path class="mistake" d="{path}" fill="none" stroke="{COLOURS["mistake"]}" '
+            'stroke-width="5" stroke-linecap="round" stroke-linejoin="round"/>'
+        )
+    return "\n".join([*parts, "</svg>\n"])

@@ -1,0 +1,52 @@
+"""Single keys, as they are pressed, on any system."""
+
+import os
+import re
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+# Waits up to so many seconds, and returns the keys pressed: characters, or names such as "left".
+Keys = Callable[[float], list[str]]
+_ESCAPES = {"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end"}
+_ESCAPES |= {"1~": "home", "7~": "home", "4~": "end", "8~": "end"}
+_SCAN_CODES = {"H": "up", "P": "down", "M": "right", "K": "left", "G": "home", "O": "end"}
+
+
+@contextmanager
+def keyboard() -> Iterator[Keys | None]:
+    """Yields None if standard input is no terminal. Restores the terminal however it is left."""
+    if sys.stdin is None or not sys.stdin.isatty():
+        yield None
+    elif sys.platform == "win32":
+        import msvcrt
+
+        def console_keys(seconds: float) -> list[str]:
+            time.sleep(0 if msvcrt.kbhit() else min(seconds, 0.03))
+            if not msvcrt.kbhit():
+                return []
+            key = msvcrt.getwch()
+            return [_SCAN_CODES.get(msvcrt.getwch(), "") if key in "\0\xe0" else key]
+
+        yield console_keys
+    else:
+        import termios
+        import tty
+        from select import select
+
+        terminal = sys.stdin.fileno()
+
+        def terminal_keys(seconds: float) -> list[str]:
+            if not select([terminal], [], [], seconds)[0]:
+                return []
+            typed = os.read(terminal, 1024).decode(errors="ignore") or "q"  # Nothing: it hung up.
+            keys = re.findall(r"\x1b[\[O]([\d;]*[A-Z~])|(.)", typed)
+            return [character or _ESCAPES.get(escape, "") for escape, character in keys]
+
+        settings = termios.tcgetattr(terminal)
+        try:
+            tty.setcbreak(terminal)
+            yield terminal_keys
+        finally:
+            termios.tcsetattr(terminal, termios.TCSAFLUSH, settings)

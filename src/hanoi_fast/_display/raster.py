@@ -1,0 +1,139 @@
+"""PNG and GIF, painted with Pillow from the same layout as the SVG."""
+
+from collections.abc import Iterator
+from io import BytesIO
+from math import ceil
+from typing import Any
+
+from .._board.layout import COLOURS, Layout, Point, along, disk_colours
+from .._board.text import Stacks
+from .._system.extras import require
+from .._values.numbers import counted
+from .fonts import font_for
+from .scene import Scene
+
+_FRAMES_PER_MOVE = 12
+_FRAME_MS, _REST_MS, _END_MS = 40, 200, 1500
+_MAX_GIF_MOVES = 255
+_MAX_GIF_PIXELS = 6 * 10**8  # Pillow holds every frame in memory, a byte a pixel.
+_CAPTION_HEIGHT = 36
+_OVERSAMPLING = 3  # Pillow does not smooth the edges of shapes.
+
+
+def png(layout: Layout, stacks: Stacks, mistake: tuple[int, int] | None) -> bytes:
+    file = BytesIO()
+    _Painter(layout, scale=2).board(stacks, mistake).save(file, "PNG")
+    return file.getvalue()
+
+
+def gif(scene: Scene) -> bytes:
+    layout = Layout(scene.disks, scene.labels)
+    pixels = _FRAMES_PER_MOVE * layout.width * (layout.height + _CAPTION_HEIGHT)
+    most, moves = min(_MAX_GIF_MOVES, _MAX_GIF_PIXELS // pixels), scene.last - scene.first
+    if moves > most:
+        raise ValueError(
+            f"{counted(moves, 'move')} make too many frames; a GIF of this board holds {most}. "
+            "Choose some with --skip and --limit (a slice in Python), or write .html"
+        )
+    painter = _Painter(layout, scale=1, footer=_CAPTION_HEIGHT)
+    # One palette for all frames stops the colours from shimmering, and keeps the file small.
+    palette = painter.board(scene.stacks(scene.last), scene.mistake).quantize(255)
+    frames = (
+        frame.quantize(palette=palette, dither=painter.pillow.Dither.NONE)
+        for frame in _frames(scene, layout, painter)
+    )
+    flight = [_FRAME_MS] * (_FRAMES_PER_MOVE - 1)
+    durations = [_END_MS // 2, *[*flight, _REST_MS] * moves]
+    durations[-1] = _END_MS
+    file = BytesIO()
+    next(frames).save(
+        file,
+        "GIF",
+        save_all=True,
+        append_images=frames,
+        duration=durations if moves else _END_MS,
+        loop=0,
+    )
+    return file.getvalue()
+
+
+def _frames(scene: Scene, layout: Layout, painter: "_Painter") -> Iterator[Any]:
+    def at_rest(position: int) -> Any:
+        mistake = scene.mistake if position == scene.last else None
+        caption = f"Move {position + 1:,} is illegal" if mistake else scene.caption(position)
+        return painter.board(scene.stacks(position), mistake, caption if scene.total else "")
+
+    yield at_rest(scene.first)
+    for position in range(scene.first + 1, scene.last + 1):
+        (disk, source, target), stacks = scene.move(position), scene.stacks(position - 1)
+        others = [[other for other in stack if other != disk] for stack in stacks]
+        backdrop = painter.board(others, caption=scene.caption(position))
+        path = layout.flight(stacks, source, target)
+        for frame in range(1, _FRAMES_PER_MOVE):
+            yield painter.add_disk(backdrop.copy(), disk, along(path, frame / _FRAMES_PER_MOVE))
+        yield at_rest(position)
+
+
+class _Painter:
+    def __init__(self, layout: Layout, scale: int, footer: int = 0) -> None:
+        self.pillow = require("PIL.Image", "image", "PNG and GIF output")
+        self._pen = require("PIL.ImageDraw", "image", "PNG and GIF output").Draw
+        self._layout, self._scale = layout, scale
+        self._disks = {disk: self._disk(disk) for disk in range(1, layout.disks + 1)}
+        size = layout.width * scale, (layout.height + footer) * scale
+        self._empty = self.pillow.new("RGB", size, COLOURS["paper"])
+        for box in layout.furniture():
+            shape, pen, zoom = self._sketch(box.width, box.height)
+            corner = min(box.width, box.height) * zoom / 2 - 1
+            pen.rounded_rectangle((0, 0, *shape.size), corner, COLOURS[box.role])
+            self._stamp(self._empty, shape.reduce(_OVERSAMPLING), (box.x, box.y))
+        for peg, label in enumerate(layout.labels):
+            self._write(self._empty, label, (layout.x(peg), layout.label_y), layout.label_size)
+
+    def board(
+        self, stacks: Stacks, mistake: tuple[int, int] | None = None, caption: str = ""
+    ) -> Any:
+        layout, image = self._layout, self._empty.copy()
+        for disk, centre in layout.placed(stacks):
+            self.add_disk(image, disk, centre)
+        if mistake:
+            mark, pen, zoom = self._sketch(layout.width, layout.flight_y * 2 + 20)
+            for stroke in layout.mistake(*mistake):
+                points = [(x * zoom, y * zoom) for x, y in stroke]
+                pen.line(points, COLOURS["mistake"], 5 * zoom, "curve")
+            self._stamp(image, mark.reduce(_OVERSAMPLING), (0, 0))
+        if caption:
+            size = min(17, 1.7 * layout.width / len(caption))
+            self._write(image, caption, (layout.width / 2, layout.height + 10), size)
+        return image
+
+    def add_disk(self, image: Any, disk: int, centre: Point) -> Any:
+        corner = centre[0] - self._layout.radius_x(disk), centre[1] - self._layout.radius_y
+        self._stamp(image, self._disks[disk], corner)
+        return image
+
+    def _disk(self, disk: int) -> Any:
+        layout = self._layout
+        width, height = 2 * layout.radius_x(disk), 2 * layout.radius_y
+        shape, pen, zoom = self._sketch(width, height + layout.rim)
+        face, rim = disk_colours(disk, layout.disks)
+        pen.ellipse((0, layout.rim * zoom, width * zoom, (height + layout.rim) * zoom), rim)
+        pen.ellipse((0, 0, width * zoom, height * zoom), face)
+        font, centre = (
+            font_for("", layout.number_size * zoom),
+            (width * zoom / 2, height * zoom / 2),
+        )
+        pen.text(centre, str(disk), COLOURS["ink"], font, "mm", stroke_width=zoom // 3)
+        return shape.reduce(_OVERSAMPLING)
+
+    def _sketch(self, width: float, height: float) -> tuple[Any, Any, int]:
+        zoom = self._scale * _OVERSAMPLING
+        image = self.pillow.new("RGBA", (ceil(width) * zoom, ceil(height) * zoom))
+        return image, self._pen(image), zoom
+
+    def _stamp(self, image: Any, shape: Any, corner: Point) -> None:
+        image.paste(shape, tuple(round(at * self._scale) for at in corner), shape)
+
+    def _write(self, image: Any, text: str, centre: Point, size: float) -> None:
+        font = font_for(text, size * self._scale)
+        self._pen(image).text([at * self._scale for at in centre], text, COLOURS["ink"], font, "mm")

@@ -1,0 +1,90 @@
+"""Picks the way to show something: by a file's suffix, or by where the program is running."""
+
+import sys
+from collections.abc import Iterable
+from html import escape
+
+from .._board.layout import Layout
+from .._board.svg import svg
+from .._solving.api import solve
+from .._solving.solution import Solution
+from .._system.files import FilePath, replacing, suffix_of
+from .._values.puzzle import Puzzle
+from .._values.state import State
+from .._values.verdict import Verdict
+from . import raster
+from .page import page
+from .scene import Scene, replay_scene, solution_scene, state_scene
+
+
+def show(
+    subject: int | Puzzle | Solution | State | Verdict,
+    output: FilePath | None = None,
+    *,
+    labels: Iterable[object] | None = None,
+) -> None:
+    """Show a solution, a position, or the list behind a verdict. A number stands for a tower.
+
+    With no `output`, it plays in the notebook or the terminal. Otherwise the suffix decides:
+    ``.html`` for a page, ``.gif`` for an animation, ``.svg`` or ``.png`` for a still.
+    """
+    if isinstance(subject, Verdict):
+        scene = replay_scene(subject, labels)
+    elif isinstance(subject, State):
+        scene = state_scene(subject, labels)
+    elif isinstance(subject, Solution):
+        scene = solution_scene(subject, labels)
+    elif isinstance(subject, Puzzle):
+        scene = solution_scene(Solution(subject), labels)
+    elif hasattr(subject, "__index__"):
+        scene = solution_scene(solve(subject), labels)
+    else:
+        raise TypeError(
+            "show takes a number of disks, a Puzzle, a Solution, a State or a Verdict, "
+            f"not {type(subject).__name__}"
+        )
+    present(scene, output)
+
+
+def present(scene: Scene, output: FilePath | None) -> None:
+    if output is not None:
+        content = _file_content(scene, suffix_of(output))
+        with replacing(output, len(content)) as file:
+            file.write(content)
+    elif _in_a_notebook():
+        from IPython.display import display
+
+        height = min(Layout(scene.disks, scene.labels).height, 520) + 300
+        frame = (
+            f'<iframe title="{escape(scene.title)}" srcdoc="{escape(page(scene))}" '
+            f'sandbox="allow-scripts allow-forms" style="width:100%;height:{height}px;border:0">'
+            "</iframe>"
+        )
+        display({"text/html": frame, "text/plain": scene.title}, raw=True)
+    else:
+        from .terminal import play
+
+        play(scene)
+
+
+def _file_content(scene: Scene, suffix: str) -> bytes:
+    if suffix in (".html", ".htm"):
+        return page(scene).encode()
+    if suffix == ".gif":
+        return raster.gif(scene)
+    if suffix not in (".svg", ".png"):
+        raise ValueError(
+            f"cannot show anything as {suffix or 'a file with no suffix'}; "
+            "use .html, .gif, .svg or .png"
+        )
+    # Of a replayed list, the telling moment is the last.
+    stacks = scene.stacks(scene.last if scene.outcome else scene.first)
+    layout = Layout(scene.disks, scene.labels)
+    if suffix == ".png":
+        return raster.png(layout, stacks, scene.mistake)
+    return svg(layout, stacks, scene.mistake).encode()
+
+
+def _in_a_notebook() -> bool:
+    ipython = sys.modules.get("IPython")
+    return ipython is not None and hasattr(ipython.get_ipython(), "kernel")

@@ -1,0 +1,114 @@
+"""The terminal's player, and plain frames for when the output is no terminal."""
+
+import sys
+import time
+
+from rich.console import Console
+from rich.live import Live
+
+from .._board.text import board_text
+from .._system.files import require_room
+from .keyboard import Keys, keyboard
+from .scene import Scene
+from .screen import Screen
+
+_SPEEDS = (0.5, 1, 2, 4, 8, 30, 250, 2000)  # moves a second
+_FRAME_SECONDS = 1 / 30
+_FLYING = 0.8  # of a move's time; the rest is a pause
+
+
+def play(scene: Scene) -> None:
+    console = Console(highlight=False, markup=False, emoji=False)
+    if not sys.stdout.isatty() or console.is_dumb_terminal or not (scene.total or scene.outcome):
+        _print_frames(scene)
+        return
+    require_fit(scene)
+    player = _Player(scene)
+    with keyboard() as keys, Live(console=console, screen=True, auto_refresh=False) as live:
+        player.run(keys, live)
+    _print_frame(scene, player.position)  # Something to keep, once the full screen is gone.
+
+
+def require_fit(scene: Scene) -> None:
+    if misfit := Screen(scene, Console()).misfit:
+        raise ValueError(misfit)
+
+
+def _print_frames(scene: Scene) -> None:
+    frame = board_text(scene.stacks(scene.first), scene.labels)
+    require_room(sys.stdout, len(frame) * (scene.last - scene.first))
+    for position in range(scene.first, scene.last + 1):
+        _print_frame(scene, position)
+
+
+def _print_frame(scene: Scene, position: int) -> None:
+    if scene.total:
+        print(scene.caption(position))
+    print(board_text(scene.stacks(position), scene.labels), end="\n\n")
+    if scene.outcome and position == scene.last:
+        print(scene.outcome)
+
+
+class _Player:
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+        self.position = scene.first
+        self._playing = True
+        self._speed = 1
+        self._clock = _FLYING / 2  # How much of the present move's time has passed.
+        self._is_flying = False
+
+    def run(self, keys: Keys | None, live: Live) -> None:
+        shown, then = None, time.monotonic()
+        while keys or self._playing:
+            progress = min(1, self._clock / _FLYING) if self._is_flying else 1
+            view = self.position, progress, self._status() if keys else ""
+            if (view, live.console.size) != shown:
+                shown = view, live.console.size
+                live.update(Screen(self._scene, live.console).frame(*view), refresh=True)
+            if keys is None:
+                time.sleep(_FRAME_SECONDS)
+            for key in keys(_FRAME_SECONDS) if keys else ():
+                if key in ("q", "Q", "\x1b", "\x04"):
+                    return
+                self._press(key)
+            now = time.monotonic()
+            self._advance(min(now - then, 0.25))
+            then = now
+
+    def _advance(self, seconds: float) -> None:
+        self._clock += seconds * _SPEEDS[self._speed]
+        if self._clock < 1:
+            return
+        self._playing = self._playing and self.position < self._scene.last
+        if self._playing:
+            moves, self._clock = divmod(self._clock, 1)
+            self.position = min(self.position + int(moves), self._scene.last)
+        else:
+            self._clock = 1
+        self._is_flying = self._playing and _SPEEDS[self._speed] <= 8
+
+    def _press(self, key: str) -> None:
+        first, last = self._scene.first, self._scene.last
+        targets = {
+            "left": self.position - 1,
+            "right": self.position + 1,
+            "home": first,
+            "end": last,
+        }
+        if key == " ":
+            if not self._playing and self.position == last:
+                self.position, self._clock, self._is_flying = first, 0, False
+            self._playing = not self._playing
+        elif key in ("+", "=", "up"):
+            self._speed = min(self._speed + 1, len(_SPEEDS) - 1)
+        elif key in ("-", "down"):
+            self._speed = max(self._speed - 1, 0)
+        elif key in targets:
+            self._is_flying = key == "right" and self.position < last
+            self._playing, self._clock = False, 0
+            self.position = max(first, min(targets[key], last))
+
+    def _status(self) -> str:
+        action = "pause" if self._playing else "play"
+        return f"q quit · space {action} · ← → step · + - speed ({_SPEEDS[self._speed]}/s)"

@@ -1,0 +1,154 @@
+import array
+import mmap
+from itertools import permutations
+from multiprocessing.shared_memory import SharedMemory
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from oracles import PUBLISHED, classic_move, recursion
+
+import hanoi_fast as hf
+from hanoi_fast._solving import arrays
+from hanoi_fast._system import memory
+
+pytestmark = pytest.mark.usefixtures("backend")
+TOWER = np.array(recursion(17), np.uint8)
+
+
+@pytest.mark.parametrize("pegs", [*permutations(range(3)), (1, 2, 3)])
+def test_hanoi_is_the_recursion(pegs):
+    for n in range(17):
+        expected = recursion(n, *pegs)
+        assert list(hf.reference.hanoi(n, *pegs)) == expected
+        moves = hf.hanoi(n, *pegs)
+        assert (moves.shape, moves.dtype) == ((2**n - 1, 3), np.uint8)
+        assert list(map(tuple, moves.tolist())) == expected
+        assert hf.hanoi(n, *pegs, out=bytearray(moves.size)) == moves.tobytes()
+
+
+def test_disks_follow_the_ruler_sequence():
+    values = PUBLISHED["A001511_disk_moved"]["values"]
+    assert hf.hanoi(7)[: len(values), 0].tolist() == values
+
+
+@given(
+    bounds=st.tuples(st.integers(0, 2**17), st.integers(0, 2**17)).map(sorted),
+    threads=st.integers(1, 7),
+    offset=st.integers(0, 64),
+)
+def test_any_window_on_any_threads(monkeypatch, bounds, threads, offset):
+    # Shrunk, so that a small output takes the streaming, threaded path of a huge one.
+    for name, value in ("LARGE_BYTES", 999), ("_THREAD_BYTES", 999), ("_SLAB_MOVES", 5000):
+        monkeypatch.setattr(arrays, name, value)
+    expected = TOWER[slice(*bounds)]
+    memory = np.full(offset + expected.size + 64, 99, np.uint8)
+    hf.solve(17)[slice(*bounds)].to_array(memory[offset:-64], threads=threads)
+    assert memory.tobytes() == b"c" * offset + expected.tobytes() + b"c" * 64
+
+
+def test_a_large_array_in_full():
+    number = np.arange(1, 2**24, dtype=np.uint32)
+    for moves in hf.hanoi(24, 0, 2, 1), hf.hanoi(24, 0, 2, 1, out=np.ones((2**24 - 1, 3), "u1")):
+        assert np.array_equal(np.uint32(1) << (moves[:, 0] - 1), number & -number)
+        assert np.array_equal(moves[:, 1], (number & (number - 1)) % 3)
+        assert np.array_equal(moves[:, 2], ((number | (number - 1)) + 1) % 3)
+
+
+@pytest.mark.parametrize("disks", [31, 32, 33, 63, 64, 65, 255, 256, 257, 10_000])
+def test_nothing_overflows(disks):
+    solution = hf.solve(disks)
+    for start in 0, 2 ** (disks - 1) - 3, 2**disks - 6:
+        moves = solution[start : start + 5].to_array()
+        assert moves.dtype == (np.uint8 if disks < 256 else np.uint16)
+        assert moves.tolist() == [list(classic_move(disks, start + k)) for k in range(5)]
+
+
+@pytest.mark.parametrize("size", [1, 7, 1000, 10**30])
+def test_chunks_are_safe_to_keep(size):
+    chunks = list(hf.solve(17)[5:3005].chunks(size))
+    assert {len(chunk) for chunk in chunks[:-1]} <= {size}
+    assert np.array_equal(np.concatenate(chunks), TOWER[5:3005])
+
+
+def test_numpy_converts_a_solution():
+    assert np.array_equal(np.asarray(hf.solve(17)), TOWER)
+    assert np.asarray(hf.solve(2), np.int64).dtype == np.int64
+
+
+@pytest.mark.parametrize("solution", [hf.solve(5), hf.solve(300)[:31]], ids=["narrow", "wide"])
+def test_every_kind_of_buffer(solution):
+    expected = solution.to_array()
+    size, shared = expected.nbytes, SharedMemory(create=True, size=expected.nbytes)
+    try:
+        with mmap.mmap(-1, size) as mapped, shared.buf[:size] as shared_view:
+            for out in (
+                np.ones_like(expected),
+                np.frombuffer(bytearray(size + 1), expected.dtype, offset=1),
+                bytearray(size),
+                array.array(expected.dtype.char, bytes(size)),
+                mapped,
+                shared_view,
+            ):
+                assert solution.to_array(out) is out
+                assert bytes(out) == expected.tobytes()
+    finally:
+        shared.close()
+        shared.unlink()
+
+
+@pytest.mark.parametrize(
+    ("out", "error", "words"),
+    [
+        (np.zeros((8, 3), "u1"), ValueError, "exactly 7 rows"),
+        (np.zeros((3, 7), "u1"), ValueError, "shape"),
+        (bytearray(20), ValueError, "21 bytes"),
+        (np.zeros((7, 3), "i1"), TypeError, "uint8"),
+        (np.zeros((7, 3), "u2"), TypeError, "uint8"),
+        (np.zeros((7, 3), "u1", order="F"), ValueError, "contiguous"),
+        (np.zeros(42, "u1")[::2], ValueError, "contiguous"),
+        (bytes(21), ValueError, "read-only"),
+        ([0] * 21, TypeError, "buffer"),
+    ],
+)
+def test_a_wrong_buffer_is_refused_untouched(out, error, words):
+    with pytest.raises(error, match=words):
+        hf.hanoi(3, out=out)
+    assert not any(np.ravel(list(out)))
+
+
+@pytest.mark.parametrize("disks", [45, 64, 10_000])
+def test_too_large_an_array_is_refused_with_the_way_out(disks):
+    with pytest.raises(MemoryError, match=r"need .*chunks"):
+        hf.hanoi(disks)
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {
+            "proc/self/cgroup": "0::/pod/box",
+            "sys/fs/cgroup/pod/box/memory.max": "max",
+            "sys/fs/cgroup/pod/memory.max": "5000",
+            "sys/fs/cgroup/pod/memory.current": "3000",
+            "sys/fs/cgroup/pod/memory.stat": "inactive_file 48",
+        },
+        {
+            "proc/self/cgroup": "5:cpu:/\n4:memory:/unseen",
+            "sys/fs/cgroup/memory/memory.limit_in_bytes": "5000",
+            "sys/fs/cgroup/memory/memory.usage_in_bytes": "3000",
+            "sys/fs/cgroup/memory/memory.stat": "total_inactive_file 48",
+        },
+        {"proc/meminfo": "MemTotal: 9 kB\nMemAvailable: 2 kB"},
+    ],
+    ids=["cgroup-2", "cgroup-1", "machine"],
+)
+def test_a_containers_limit_counts(tmp_path, monkeypatch, files):
+    for name, content in files.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(content)
+    assert (free := memory.available_memory(tmp_path)) == 2048
+    monkeypatch.setattr(memory, "available_memory", lambda: free)
+    with pytest.raises(MemoryError, match=r"only 2\.0 kB"):
+        hf.hanoi(24)

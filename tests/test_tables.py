@@ -1,0 +1,109 @@
+"""Results read back with the real data tools."""
+
+import json
+import os
+import pickle
+import sys
+
+import duckdb
+import numpy as np
+import polars as pl
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+from distributed import Client, LocalCluster
+from oracles import classic_move, recursion
+
+import hanoi_fast as hf
+from hanoi_fast._writing import binary
+
+pytestmark = pytest.mark.usefixtures("backend")
+CASES = {
+    "empty": (hf.solve(0), []),
+    "tower": (hf.solve(12), recursion(12)),
+    "past 2**64": (hf.solve(70)[2**66 :][:9], [classic_move(70, 2**66 + k) for k in range(9)]),
+    "wide": (
+        hf.solve(300)[2**299 - 3 :][:5],
+        [classic_move(300, 2**299 - 3 + k) for k in range(5)],
+    ),
+}
+every_case = pytest.mark.parametrize(("solution", "moves"), CASES.values(), ids=CASES)
+
+
+def rows(table):
+    assert table.column_names == ["disk", "source", "target"]
+    return [tuple(row.values()) for row in table.to_pylist()]
+
+
+@every_case
+def test_npy(tmp_path, monkeypatch, solution, moves):
+    monkeypatch.setattr(binary, "_NPY_BLOCK_MOVES", 1000)
+    hf.write(solution, tmp_path / "moves.npy")
+    loaded = np.load(tmp_path / "moves.npy")
+    assert (loaded.shape, loaded.dtype) == ((len(moves), 3), solution.to_array().dtype)
+    assert list(map(tuple, loaded.tolist())) == moves
+
+
+@every_case
+def test_parquet(tmp_path, monkeypatch, solution, moves):
+    monkeypatch.setattr(binary, "_ROW_GROUP_MOVES", 1000)
+    hf.write(solution, path := tmp_path / "moves.parquet")
+    assert rows(pq.read_table(path)) == pl.read_parquet(path).rows() == moves
+    assert duckdb.read_parquet(str(path)).fetchall() == moves
+    metadata = pq.read_schema(path).metadata
+    start, stop = map(int, metadata[b"hanoi_fast.window"].split(b":"))
+    assert hf.solve(**json.loads(metadata[b"hanoi_fast.puzzle"]))[start:stop] == solution
+
+
+@every_case
+def test_arrow_stream(solution, moves):
+    assert rows(pa.table(solution)) == pl.DataFrame(solution).rows() == moves
+    assert duckdb.sql("select * from solution").fetchall() == moves
+
+
+def test_the_legend_streams_batch_by_batch():
+    legend, opening = hf.solve(64), recursion(2)
+    assert rows(pa.RecordBatchReader.from_stream(legend).read_next_batch()[:3]) == opening
+    assert duckdb.sql("select * from legend limit 3").fetchall() == opening
+    assert pl.scan_arrow_c_stream(legend).head(3).collect().rows() == opening
+
+
+@every_case
+def test_dask(solution, moves):
+    lazy = solution.to_dask(chunk_size=1000)
+    assert lazy.dtype == solution.to_array().dtype
+    assert list(map(tuple, lazy.compute().tolist())) == moves
+
+
+def test_a_dask_task_carries_only_its_puzzle_and_window():
+    lazy = hf.solve(40).to_dask()
+    assert max(len(pickle.dumps(task)) for task in list(lazy.dask.values())[::999]) < 1000
+    assert tuple(lazy[2**39 - 1].compute()) == (40, 0, 2)
+    assert hf.solve(9)[:5].to_dask().name != hf.solve(9)[1:6].to_dask().name
+
+
+def test_a_cluster_of_two_processes():
+    import dask.array as da
+
+    options = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": "127.0.0.1:0"}
+    with LocalCluster(host="127.0.0.1", processes=True, **options) as cluster, Client(cluster):
+        per_disk = da.bincount(hf.solve(22).to_dask(2**18)[:, 0], minlength=23).compute()
+    assert per_disk[1:].tolist() == [2 ** (22 - disk) for disk in range(1, 23)]
+
+
+def test_too_long_is_refused(tmp_path):
+    with pytest.raises(ValueError, match="slice"):
+        hf.solve(64).to_dask()
+    for name in "moves.npy", "moves.parquet":
+        with pytest.raises(OSError, match="--limit"):
+            hf.write(hf.solve(60), tmp_path / name)
+    assert not os.listdir(tmp_path)
+
+
+def test_a_missing_extra_gives_the_install_command(tmp_path, monkeypatch):
+    for module in "pyarrow", "pyarrow.parquet", "dask.array":
+        monkeypatch.setitem(sys.modules, module, None)
+    with pytest.raises(ImportError, match=r'pip install "hanoi-fast\[arrow\]"'):
+        hf.write(hf.solve(3), tmp_path / "moves.parquet")
+    with pytest.raises(ImportError, match=r'pip install "hanoi-fast\[dask\]"'):
+        hf.solve(3).to_dask()
