@@ -11,7 +11,6 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from . import reference
-from ._kernels import BACKEND
 from ._solving.api import count, hanoi, solve
 from ._solving.solution import Solution
 from ._values.puzzle import Puzzle
@@ -39,11 +38,13 @@ if TYPE_CHECKING:
     from ._checking.verify import verify
     from ._cross_check import cross_check
     from ._display.show import show
+    from ._kernels import BACKEND
     from ._values.verdict import Verdict
     from ._writing.write import write
 else:
     # These load on first use, so that a short command starts quickly.
     _HOMES = {
+        "BACKEND": "._kernels",
         "Verdict": "._values.verdict",
         "cross_check": "._cross_check",
         "show": "._display.show",

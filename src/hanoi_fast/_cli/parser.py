@@ -1,11 +1,11 @@
 """The commands and their options."""
 
-from argparse import ArgumentParser, RawDescriptionHelpFormatter
+from argparse import Action, ArgumentParser, RawDescriptionHelpFormatter
 from collections.abc import Callable
 from functools import partial
-from typing import NoReturn
+from typing import Any, NoReturn
 
-from .. import BACKEND, __version__
+from .. import __version__, _kernels
 from .._values.labels import printable
 from .._writing.write import FORMATS
 from . import commands
@@ -24,25 +24,34 @@ input, 130 interrupted
 
 
 class _Parser(ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        # To measure the terminal, argparse would import shutil, on every run.
+        formatter: Any = partial(RawDescriptionHelpFormatter, width=80)
+        # Abbreviated flags are off, since a new flag could make one of them ambiguous.
+        super().__init__(**{**options, "allow_abbrev": False, "formatter_class": formatter})
+
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{self.prog}: {printable(message)}\nSee: {self.prog} --help\n")
 
 
+class _Version(Action):
+    def __call__(self, parser: ArgumentParser, *_: Any, **__: Any) -> NoReturn:
+        print(f"hanoi-fast {__version__} ({_kernels.BACKEND} backend)")
+        parser.exit()
+
+
 def build_parser() -> ArgumentParser:
-    # Abbreviated flags are off, since a new flag could make one of them ambiguous.
-    make = partial(_Parser, allow_abbrev=False, formatter_class=RawDescriptionHelpFormatter)
-    parser = make(
+    parser = _Parser(
         prog="hanoi-fast",
         description="The Tower of Hanoi: generate, show and check moves.",
         epilog=_EXAMPLES,
     )
-    version = f"hanoi-fast {__version__} ({BACKEND} backend)"
-    parser.add_argument("--version", action="version", version=version)
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and backend")
     choices = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
 
     def command(name: str, run: Callable[..., int | None], summary: str) -> ArgumentParser:
         subparser = choices.add_parser(
-            name, help=summary, description=f"{summary.capitalize()}.", allow_abbrev=False
+            name, help=summary, description=f"{summary[0].upper()}{summary[1:]}."
         )
         subparser.set_defaults(run=run)
         return subparser

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from .arrays import MoveArray
 
 Out = TypeVar("Out")
-_ITERATED_MOVES = 1 << 16
+_ITERATED_MOVES = 1 << 22
 
 
 class Solution:

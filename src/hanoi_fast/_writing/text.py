@@ -81,11 +81,12 @@ def _lines(solution: Solution, template: Template, line_bytes: int) -> Iterator[
     step, buffer = solution._start + 1, bytearray()
     for moves in portions(solution.length, max(1, _BLOCK_BYTES // line_bytes)):
         pieces = tiles.of(cursor.take(moves))
-        size = sum(map(len, pieces))
-        if size > len(buffer):
-            buffer = bytearray(size + size // 8)
-        block = memoryview(buffer)[:size]
-        _kernels.active.concatenate(block, pieces, False)
+        block, size = memoryview(pieces[0]), sum(map(len, pieces))
+        if size > len(block):
+            if size > len(buffer):
+                buffer = bytearray(size + size // 8)
+            block = memoryview(buffer)[:size]
+            _kernels.active.concatenate(block, pieces, False)
         if template.step_specs:
             yield template.number(str(block, "utf-8"), range(step, step + moves)).encode(), moves
         else:

@@ -84,8 +84,12 @@ def _whole_lines(text: bytes) -> tuple[bytes, bytes]:
         text = text.replace(fold, fold + SOFT_END)
     end = text.rfind(b"\n") + 1
     # A move that is laid out over several lines stays in one block.
-    if opened := re.search(rb"\n[^\n]*[\[{(][^\[\]{}()]*\Z", text[max(0, end - 400) : end]):
-        end -= len(opened[0]) - 1
+    opener, closer = (
+        max(text.rfind(bracket, max(0, end - 400), end) for bracket in brackets)
+        for brackets in (b"[{(", b"]})")
+    )
+    if opener > closer:
+        end = text.rfind(b"\n", 0, opener) + 1 or end
     return text[:end], text[end:]
 
 
