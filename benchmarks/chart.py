@@ -21,7 +21,8 @@ def bar_chart(rates):
     for row, (name, pair) in enumerate(rates.items()):
         y, weight = 58 + ROW * row, 600 if name.startswith("hanoi-fast") else 400
         parts.append(
-            f'<text x="{LEFT - 10}" y="{y + 18}" text-anchor="end" font-weight="{weight}">{name}</text>'
+            f'<text x="{LEFT - 10}" y="{y + 18}" text-anchor="end" font-weight="{weight}">'
+            f"{name}</text>"
         )
         for place, rate in enumerate(pair):
             if rate:

@@ -148,7 +148,8 @@ def test_a_containers_limit_counts(tmp_path, monkeypatch, files):
     for name, content in files.items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(content)
-    assert (free := memory.available_memory(tmp_path)) == 2048
+    free = memory.available_memory(tmp_path)
+    assert free == 2048
     monkeypatch.setattr(memory, "available_memory", lambda: free)
     with pytest.raises(MemoryError, match=r"only 2\.0 kB"):
         hf.hanoi(24)

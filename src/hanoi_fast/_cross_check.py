@@ -124,7 +124,7 @@ def _samples(length: int) -> list[range]:
 
 
 def _closed_form(disks: int, indexes: Iterable[int]) -> Iterator[Triple]:
-    """Move m takes the disk of m's lowest set bit, and each disk circles the pegs in one direction."""
+    """Move m takes the disk of m's lowest set bit, and each disk circles the pegs one way."""
     for index in indexes:
         number = index + 1
         disk = (number & -number).bit_length()

@@ -16,7 +16,8 @@ def svg(layout: Layout, stacks: Stacks, mistake: tuple[int, int] | None = None) 
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
         f'height="{height}" role="img" aria-label="{escape(summary)}" text-anchor="middle" '
         'font-family="system-ui, Helvetica, Arial, sans-serif" font-weight="600">',
-        f'<rect class="paper" width="{width}" height="{height}" rx="14" fill="{COLOURS["paper"]}"/>',
+        f'<rect class="paper" width="{width}" height="{height}" rx="14" '
+        f'fill="{COLOURS["paper"]}"/>',
     ]
     parts += (
         f'<rect class="{box.role}" x="{box.x:.1f}" y="{box.y:.1f}" width="{box.width:.1f}" '

@@ -23,7 +23,7 @@ class Stop(Exception):
 
 @dataclass
 class MoveList:
-    """`batches` may raise `Stop` after the last good move. `locate` finds a move's line and text."""
+    """`batches` may raise `Stop` after its last move. `locate` finds a move's line and text."""
 
     batches: Callable[[], Iterable[Batch]]
     locate: Callable[[int], tuple[int | None, str | None]]

@@ -15,7 +15,7 @@ from .question import Question
 
 
 class PegOrder(NamedTuple):
-    index: dict[str, int]
+    peg_of: dict[str, int]
     names: tuple[str, ...]
     notes: list[str]
     is_natural: bool = True
@@ -23,7 +23,8 @@ class PegOrder(NamedTuple):
 
 def order_pegs(uses: Counter[str], first: str, last: str, question: Question) -> PegOrder:
     """`uses` counts each label, `first` is the first move's source and `last` the last's target."""
-    pegs, notes = question.pegs, []
+    pegs = question.pegs
+    notes: list[str] = []
     if question.labels:
         index = {label: _given_index(label, question.labels) for label in uses}
         return PegOrder(index, question.names, notes)

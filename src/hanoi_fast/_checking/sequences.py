@@ -62,9 +62,9 @@ def from_items(items: Iterator[Any], question: Question) -> MoveList:
     drawn = 0
 
     def peg(label: Any) -> int:
-        if isinstance(label, str) or order.index:
+        if isinstance(label, str) or order.peg_of:
             name = label if isinstance(label, str) else brief(whole(label, "a peg"))
-            return order.index.get(
+            return order.peg_of.get(
                 name, order.names.index(name) if name in order.names else NO_SUCH
             )
         return numbered.get(_number(label), NO_SUCH) if numbered else _number(label)

@@ -60,4 +60,4 @@ def _unwind_when_told_to_stop() -> None:
 def _abandon_output() -> None:
     """Stop Python's last flush from blocking or failing on a pipe that nobody reads."""
     if sys.stdout is not None and sys.stdout is sys.__stdout__:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)

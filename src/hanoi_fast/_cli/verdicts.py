@@ -86,7 +86,7 @@ def _print_csv(results: Results) -> None:
             return {None: "", True: "true", False: "false"}[value]
         return digits(value) if isinstance(value, int) else spreadsheet_text(printable(str(value)))
 
-    # A spreadsheet that splits at semicolons must not find a formula after one, so quote everything.
+    # Quote everything: a spreadsheet that splits at semicolons could find a formula after one.
     writer = csv.writer(sys.stdout, lineterminator="\n", quoting=csv.QUOTE_ALL)
     print(",".join(["file", *_FIELDS, "disks", "message", "notes"]))
     for name, verdict in results:

@@ -118,7 +118,8 @@ def _counting(solution: Solution) -> Iterator[str]:
 
 
 def _time(seconds: int) -> str:
-    parts, left = [], seconds
+    parts: list[str] = []
+    left = seconds
     for unit, size in _UNITS:
         amount, left = divmod(left, size)
         if amount or parts:

@@ -74,7 +74,7 @@ def replay_scene(
     skip: int | None = None,
     limit: int | None = None,
 ) -> Scene:
-    """A verdict keeps the last moves' pegs. Undoing them finds their disks, and where they began."""
+    """A verdict keeps the last moves' pegs. Undoing them finds their disks and their start."""
     if verdict.state is None or verdict.puzzle is None:
         raise ValueError(f"there is nothing to replay. {verdict._sentences[0]}")
     names, pegs = verdict._labels, verdict._last_moves

@@ -154,5 +154,7 @@ class Rows:
 def _default_threads() -> int:
     if _kernels.active.NAME == "python":
         return 1  # It holds the GIL as it copies.
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
+    cores = os.cpu_count()
+    if sys.platform == "linux":
+        cores = len(os.sched_getaffinity(0))
     return min(cores or 1, _MOST_DEFAULT_THREADS)

@@ -1,6 +1,7 @@
 """A scanned text, as runs of entries that share a shape."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -51,9 +52,8 @@ class Document:
 
     def opening(self, run: Run) -> list[int]:
         """A run's first two entries."""
-        return next(self.numbers(run.start, min(run.stop, run.start + 8), ~self._is_blank))[
-            :2
-        ].tolist()
+        numbers = self.numbers(run.start, min(run.stop, run.start + 8), ~self._is_blank)
+        return [int(number) for number in islice(chain.from_iterable(numbers), 2)]
 
     def _runs(self) -> list[Run]:
         """A run ends where the shape changes, and also wherever a second list might begin."""

@@ -87,7 +87,8 @@ class Finder:
         return columns.move_like and not columns.others and listing.longest_run >= enough
 
     def _lists_of(self, shape: Shape) -> list[Listing]:
-        places, lists = self._places[shape], []
+        places = self._places[shape]
+        lists: list[Listing] = []
         for turn, place in enumerate(places):
             run = self._runs[place]
             # A line of commentary on every move leaves nothing but runs of one.
@@ -163,7 +164,7 @@ class Finder:
         is_fenced = any(run.kind is Kind.FENCE for run in gap)
         is_headed = any(self._is_heading(run, gap, listing.shape) for run in texts)
         if steps <= 0 and self._is_fresh(listing, place):
-            # The end of a list may look like a small game, but is never as long as what came before.
+            # The end of a list may look like a small game, but is shorter than what came before.
             is_as_long = self._runs[place].size + is_headed >= max(3, listing.size)
             may_have_ended = bool(texts) or (listing.size + 1).bit_count() == 1
             if steps < 0 or (not is_annotated and (is_fenced or (is_as_long and may_have_ended))):

@@ -70,7 +70,7 @@ class Table:
             ours, notes = number_disks(uses, numbers[self._opening[0]], self._question)
             self._notes += notes
             table[list(numbers), 0] = [ours[number] for number in numbers.values()]
-        index = order.index | {s: min(ON_DISK + ours[_disk_number(s)], NO_SUCH) for s in supports}
+        index = order.peg_of | {s: min(ON_DISK + ours[_disk_number(s)], NO_SUCH) for s in supports}
         table[list(sources), -2] = [index[label] for label in sources.values()]
         table[list(targets), -1] = [index[label] for label in targets.values()]
 

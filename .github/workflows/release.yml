@@ -1,0 +1,49 @@
+name: Release
+
+on:
+  push:
+    tags: ["v*"]
+  workflow_dispatch: # builds and tests the wheels, but publishes nothing
+
+permissions: {}
+
+jobs:
+  sdist:
+    runs-on: ubuntu-latest
+    permissions: { contents: read }
+    steps:
+      - uses: actions/checkout@v6
+        with: { persist-credentials: false }
+      - run: pipx run build --sdist
+      - name: The tag must match the version
+        if: github.ref_type == 'tag'
+        run: test -f "dist/hanoi_fast-${GITHUB_REF_NAME#v}.tar.gz"
+      - uses: actions/upload-artifact@v6
+        with: { name: sdist, path: dist }
+
+  wheels:
+    needs: sdist
+    strategy:
+      matrix:
+        os: [ubuntu-latest, ubuntu-24.04-arm, macos-15-intel, macos-latest, windows-latest, windows-11-arm]
+    runs-on: ${{ matrix.os }}
+    defaults: { run: { shell: bash } }
+    steps:
+      - uses: actions/download-artifact@v5
+        with: { name: sdist }
+      - uses: actions/setup-python@v6
+        with: { python-version: "3.14" }
+      - run: pip install "cibuildwheel~=4.4" && cibuildwheel hanoi_fast-*.tar.gz
+      - uses: actions/upload-artifact@v6
+        with: { name: "wheels-${{ matrix.os }}", path: wheelhouse }
+
+  publish:
+    if: github.event_name == 'push'
+    needs: wheels
+    runs-on: ubuntu-latest
+    environment: pypi
+    permissions: { id-token: write }
+    steps:
+      - uses: actions/download-artifact@v5
+        with: { path: dist, merge-multiple: true }
+      - uses: pypa/gh-action-pypi-publish@release/v1
