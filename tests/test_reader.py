@@ -23,6 +23,7 @@ def sentences(moves):
 
 
 RIGHT = sentences(recursion(3))
+ARROWS = [f"{line[-6]} -> {line[-1]}" for line in RIGHT]
 TRIPLES = json.dumps(recursion(3))
 
 
@@ -156,6 +157,19 @@ def test_given_labels_are_the_pegs_in_order(format, labels):
         json.dumps([dict(zip("dst", move, strict=True)) for move in recursion(3)], indent=2),
         json.dumps({"disks": 3, "moves": recursion(3)}, indent=1),
         TRIPLES.replace("0, 1]", "0,\n 1]"),
+        "".join(RIGHT),
+        "<ol><li>" + "</li><li>".join(RIGHT) + "</li></ol>",
+        json.dumps({"output": text(RIGHT)}),
+        text([line[-6] + line[-1] for line in RIGHT]),
+        text([f"{line}: [3] [2, 1] []" for line in RIGHT]),
+        text(
+            [
+                f"hanoi({d}, {s}, {3 - s - t}, {t})\n{sentences([(d, s, t)])[0]}"
+                for d, s, t in recursion(3)
+            ]
+        ),
+        text([line if "1" in line else line.replace("Move", "Moving") for line in RIGHT]),
+        text(RIGHT, "Moved 3 disks from A to C in 7 steps"),
     ],
 )
 def test_what_surrounds_a_right_list_is_passed_over(written):
@@ -196,6 +210,37 @@ def test_what_surrounds_a_right_list_is_passed_over(written):
             "not-on-top",
             3,
         ),
+        (text(RIGHT, "Disk 2: C -> A"), "unreadable", "damaged-move", 8),
+        (text(RIGHT, "Move disk 2 to A"), "unreadable", "damaged-move", 8),
+        (text(RIGHT, "Finally, take the largest from C to A."), "unreadable", "damaged-move", 8),
+        (text(ARROWS, "C -> None"), "unreadable", "damaged-move", 8),
+        (text(ARROWS, "C ->", "", "Process returned 0"), "unreadable", "damaged-move", 8),
+        (text("C -> ?", ARROWS), "unreadable", "damaged-move", 1),
+        (text(RIGHT[:6], RIGHT[6] + ", then back to A"), "unreadable", "damaged-move", 7),
+        (text(RIGHT[:6], f"~~{RIGHT[6]}~~"), "unreadable", "damaged-move", 7),
+        (text("3", "1 2", "1 ?", "1 3", "2 3"), "unreadable", "damaged-move", 3),
+        (TRIPLES[:-1] + ", null]", "unreadable", "damaged-move", 1),
+        (text(RIGHT[3], "", RIGHT), "illegal", "not-on-top", 1),
+        (text(RIGHT, "No, it is:", "1. A to C", "2. A to C"), "illegal", "larger-on-smaller", 10),
+        (text("<think>", RIGHT, "</think><answer>1 3</answer>"), "unfinished", None, None),
+        (text(TRIPLES, "Final answer: moves = [[1, 0, 2], [2"), "unfinished", "truncated", 2),
+        (STYLES["roles"].write(recursion(3, 0, 2, 1)), "unfinished", None, None),
+        (text(ARROWS[:6], "A->-1", ARROWS[6]), "unreadable", "damaged-move", 7),
+        (text("1. A->B", "Also 9. B->A", "2. A->C", "3. B->C"), "unreadable", "damaged-move", 2),
+        (text("1 2", "1 3", "2 3", "3 ?"), "unfinished", "truncated", 4),
+        (
+            text("disk,from,to", "NaN,0,1", "2,0,2", "1,1,2", "3,0,1"),
+            "unreadable",
+            "damaged-move",
+            2,
+        ),
+        (
+            text("disk,from,to", "1,0,1", "#REF!,0,2", "1,1,2", "3,0,1"),
+            "unreadable",
+            "damaged-move",
+            3,
+        ),
+        (text("disk,from,to", "1,0", "2,0", "1,1", "3,0"), "unreadable", "damaged-move", 2),
         ("I cannot list 7 moves for 3 disks.", "unreadable", "no-moves", None),
         ("", "unreadable", "no-moves", None),
     ],

@@ -13,6 +13,13 @@ from .._values.numbers import MAX_DISKS
 from .move_list import NO_SUCH, Stop
 from .question import Question
 
+_ORDERED_WORDS = (
+    ("left", "middle center centre", "right"),
+    ("first", "second", "third"),
+    ("i", "ii", "iii"),
+    ("source src start", "auxiliary aux spare helper temp", "destination dest dst target end goal"),
+)
+
 
 class PegOrder(NamedTuple):
     peg_of: dict[str, int]
@@ -67,7 +74,7 @@ def _given_index(label: str, labels: tuple[str, ...]) -> int:
 
 
 def _natural_order(uses: Counter[str], first: str, pegs: int) -> list[str] | None:
-    """Every peg's label, if the labels count from 0, from 1 or along the alphabet."""
+    """Every peg's label, if the labels count up, follow the alphabet or name places."""
     common = [label for label, _ in uses.most_common(pegs)]
     stem = commonprefix([label[:-1] for label in common]).rstrip("0123456789")  # as in peg1, rodA
     from_0, from_1 = ([f"{stem}{base + peg}" for peg in range(pegs)] for base in (0, 1))
@@ -78,6 +85,11 @@ def _natural_order(uses: Counter[str], first: str, pegs: int) -> list[str] | Non
         run = [stem + chr(ord(letter) + peg) for peg in range(pegs)]
         if uses.keys() >= set(run) or (letter == "a" and uses.keys() <= set(run)):
             return run
+    if pegs == 3:
+        for words in _ORDERED_WORDS:
+            ranks = [next((w for w in rank.split() if w in uses), "") for rank in words]
+            if sum(map(bool, ranks)) == min(3, len(uses)):
+                return [word or rank.split()[0] for word, rank in zip(ranks, words, strict=True)]
     return None
 
 
@@ -109,7 +121,7 @@ def number_disks(
         pass
     elif 0 in uses and (not from_tower or (first == 0 and leads)):
         offset, notes = 1, ["The disks were read as counting from 0, the smallest."]
-    elif from_tower and leads and first == max(uses) > min(uses):
+    elif from_tower and first == max(uses) > min(uses) and uses[first] > uses[min(uses)] and leads:
         disks = question.puzzle.disks if question.knows_disks else first + 1 - min(uses)
         if first + 1 - disks in (0, 1):
             sign, offset = -1, first + 1

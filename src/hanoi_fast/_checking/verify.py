@@ -55,6 +55,8 @@ def verify(
             move_list = _move_list(moves, question, encoding, cleanup)
             game, notes = play(move_list, question)
         except Stop as stop:
+            if isinstance(moves, str) and len(moves) < 256 and os.path.isfile(moves):
+                stop.words += "; a str is read as the moves themselves, so pass a file as a Path"
             return unreadable(stop, question.given_puzzle)
         return verdict_on(game, move_list, notes)
 

@@ -14,6 +14,8 @@ def peg_labels(labels: Iterable[object] | None, pegs: int | None) -> tuple[str, 
         return tuple(LETTERS[:pegs])
     if not isinstance(labels, Iterable) or isinstance(labels, set | frozenset):
         raise TypeError(f"labels must be a sequence of names, not {type(labels).__name__}")
+    if isinstance(labels, str) and "," in labels:
+        raise ValueError(f"give labels as a list, such as {labels.split(',')}")
     names = tuple(map(str, labels))
     if pegs is not None and len(names) != pegs:
         raise ValueError(f"labels must name each of the {pegs} pegs, but {len(names)} were given")

@@ -28,6 +28,7 @@ class Columns(NamedTuple):
     step: int | None
     others: tuple[int, ...]  # vary, but have no role
     convincing: bool  # the values themselves behave like moves
+    is_cued: bool  # an arrow or a word says which peg is which
     move_like: bool  # even a single entry of this form reads as a move
 
 
@@ -39,18 +40,19 @@ def find_columns(
     if not 2 <= len(slots) <= 12:
         return None
     values = [[value.casefold() for value in column] for column in zip(*rows, strict=True)]
-    lead_ins = _lead_ins(example)
-    cues = _header_cues(header, len(slots)) or [_cue(lead_in) for lead_in in lead_ins]
+    varies = [len(set(column)) > 1 for column in values]
+    lead_ins = _lead_ins(example, varies)
+    cues = header_cues(header, len(slots)) or [_cue(lead_in) for lead_in in lead_ins]
     is_bare = not any(token.is_word for token in example)
     is_number = [slot.shape == NUMBER for slot in slots]
-    varies = [len(set(column)) > 1 for column in values]
     counts = [_counts_up(column) for column in values]
 
     def has_arrow(i: int, j: int) -> bool:
         return any({RIGHT, LEFT} & {*lead_ins[slot]} for slot in range(i + 1, j + 1))
 
     def is_cued(i: int, j: int) -> bool:
-        return {cues[i], cues[j]} == {"source", "target"} or (j == i + 1 and has_arrow(i, j))
+        leads_to = j == i + 1 and (has_arrow(i, j) or lead_ins[j] == ["to"])
+        return {cues[i], cues[j]} == {"source", "target"} or leads_to
 
     def trade_pegs(i: int, j: int) -> bool:
         labels = same_pegs(values[i], values[j])
@@ -78,7 +80,8 @@ def find_columns(
     if not pairs:
         return None
     i, j = max(pairs, key=merit)
-    reverse = LEFT in lead_ins[j] or (cues[j] == "source" and cues[i] != "source")
+    is_told = cues[j] == "source" and cues[i] != "source" and RIGHT not in lead_ins[j]
+    reverse = LEFT in lead_ins[j] or is_told
     rest = [slot for slot in range(len(slots)) if slot not in (i, j)]
     if len(slots) == 3 and lead_ins[1:] == [[","], [","]] and rest == [0]:
         cues[0] = cues[0] or "disk"  # A triple never starts with a step, even if it counts up.
@@ -107,6 +110,7 @@ def find_columns(
         steps[0] if steps else None,
         tuple(slot for slot in rest if varies[slot] and slot != disk and slot not in steps),
         convincing=len(set(rows)) >= 3 and trade_pegs(i, j) and differ(i, j) > 0.6,
+        is_cued=is_cued(i, j),
         move_like=small and (is_cued(i, j) or lettered or (joined and len(slots) <= 4)),
     )
 
@@ -134,8 +138,11 @@ def _counts_up(column: list[str]) -> bool:
     """Disks and pegs repeat. Steps hardly do, even in a list with a line doubled or dropped."""
     if len(column) < 3 or not all(map(number_in, column)):
         return False
-    masked = sum(value.endswith((HUGE, ANY_STEP)) for value in column)
-    return len(set(column)) + max(0, masked - 1) >= 0.75 * len(column)
+    if any(value.endswith((HUGE, ANY_STEP)) for value in column[16:]):
+        return _counts_up(column[:16])  # Later steps are masked.
+    numbers = [int(number_in(value)) for value in column]
+    rises = sum(b == a + 1 for a, b in pairwise(numbers))
+    return len(set(numbers)) >= 0.75 * len(numbers) and rises >= 0.45 * (len(numbers) - 1)
 
 
 def _are_bullets(column: list[str]) -> bool:
@@ -144,14 +151,15 @@ def _are_bullets(column: list[str]) -> bool:
     return in_step and column[:3] != ["1", "2", "1"]
 
 
-def _lead_ins(example: tuple[Token, ...]) -> list[list[str]]:
+def _lead_ins(example: tuple[Token, ...], varies: list[bool]) -> list[list[str]]:
     """The words and marks before each slot."""
     lead_ins: list[list[str]] = [[]]
     for token in example:
         if token.shape not in SLOTS:
             lead_ins[-1] += _words(token.text) or [token.shape]
-        else:  # A word may have become a name, and still be a cue.
-            lead_ins.append(_words(token.text) if token.text.isalpha() and token.text[1:] else [])
+        else:  # A name that never changes is a word after all, and may be a cue.
+            is_word = token.text.isalpha() and token.text[1:] and not varies[len(lead_ins) - 1]
+            lead_ins.append(_words(token.text) if is_word else [])
     return lead_ins[:-1]
 
 
@@ -164,7 +172,7 @@ def _cue(words: list[str]) -> str | None:
     return "disk" if roles[-2:] == ["disk", "step"] else roles[-1] if roles else None
 
 
-def _header_cues(header: str, slots: int) -> list[str | None]:
+def header_cues(header: str, slots: int) -> list[str | None]:
     cells = re.split("[,;|]" if re.search("[,;|]", header) else " ", header.strip("|,; "))
     cues = [_cue(_words(cell)) for cell in cells]
     if len(cues) == slots - 1:  # an index column with no title

@@ -21,7 +21,7 @@ _BYTE_ORDER_MARKS = (
 # For each legacy encoding, the codes of its punctuation, kana and everyday characters.
 _EVERYDAY = {
     "cp932": rb"[\x81-\x83\x88-\x98][\x40-\xfc]",
-    "gb18030": rb"[\xa1-\xa3\xb0-\xd7][\xa1-\xfe]",
+    "gb18030": rb"[\xa1-\xa5\xb0-\xd7][\xa1-\xfe]",
     "cp950": rb"[\xa1-\xc6][\x40-\x7e\xa1-\xfe]",
 }
 _CONTROLS = bytes([*range(1, 7), *range(14, 26), *range(28, 32)])

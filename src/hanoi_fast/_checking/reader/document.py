@@ -42,7 +42,8 @@ class Document:
         return row[:slots] if self.shapes[number] is shape else row[-slots:]
 
     def line_at(self, position: int) -> int:
-        return 1 + int(self.tape.counts(0, position, len(self.entries)) @ self._line_ends)
+        before = self.tape.counts(0, min(position, len(self.tape) - 1), len(self.entries))
+        return 1 + int(before @ self._line_ends)
 
     def numbers(self, start: int, stop: int, wanted: NDArray[np.bool_]) -> Iterator[Numbers]:
         """The wanted entries in a range of the tape."""

@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from enum import Enum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 from .tokens import LONGEST_ENTRY, RIGHT, SLOTS, tokens_of
@@ -28,18 +29,22 @@ class Entry(NamedTuple):
 
 
 _COLOURS = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
-_COMMENT = re.compile(r"(?:^|(?<=[\s,\])]))(?:#(?!\s?\d)|//|/\*|<!--)|(?<=[,\]]) *#|^(?:%|;+ \w)")
+_COMMENT = re.compile(
+    r"(?:^|(?<=[\s,\])]))(?:#(?!\s?\d|[A-Z/0]+[!?,;])|//|/\*|<!--)|(?<=[,\]]) *#|^(?:%|;+ \w)"
+)
 _RULE = re.compile(r"[-=_*+~|:,;'\"`>\s─━═\x1a]*")
 _STRUCTURE = re.compile(
     r"""(?P<FENCE>```+[a-z]*|^~~~+[a-z]*$)
       | (?P<TAG></?(?:final_?)?(?:answer|solution|output|result|moves|think|thinking|reasoning)>)
-      | (?P<BLANK><br\ ?/?>)
+      | (?P<BLANK></?(?:br|li|ol|ul|pre)\ ?/?>|\\n(?-i:(?!e[wq])))
       | (?P<ELLIPSIS>(?:^[-*>|(\s]{0,8}|(?<=[,;\[\]})])\ ?|(?<=[^A-Za-z]\w)\ |(?<=\w)\ (?=\.+\ \S))
           (?:\.(?:\ ?\.){2,}|[⋮⋯]+|\\[lcv]?dots\b|etc\b|and\ so\ on\b))""",
     re.VERBOSE | re.IGNORECASE,
 )
 _STACK = r"[\[(][\d, ]{0,200}[\])]"
-_BOARD = re.compile(rf"[\[(] ?{_STACK}(?:,? ?{_STACK}){{2,25}} ?[\])]")
+_BOARD = re.compile(
+    rf"[\[(] ?{_STACK}(?:,? ?{_STACK}){{2,25}} ?[\])]|(?<![^ |:]){_STACK}(?:[ |]+{_STACK}){{2,25}}"
+)
 _PEG_AND_STACK = (
     r"""(?:(?:peg|rod|pole|tower|stack)\ ?\w{1,12}|\b(?-i:[A-Z]))[*'"]*\ ?(?::|=>?|\|)[\s*`]*"""
 )
@@ -50,6 +55,7 @@ _BETWEEN_GROUPS = re.compile(
     r"|(?<=[^(]{2}\))\s?(?=\([^)]{3})|(?<=\)) ?[,;.]? ?(?=\w+\()"
 )
 _SEPARATORS = tuple(map(re.compile, (";", r"\|", "[,、]", r"(?<=\D)\. |。", " ")))
+_WORDS = re.compile(r"[A-Za-z]+|\d+|[^\0-\x7f]+")
 _LIST_OPENS = re.compile(r"""\s*(?:[\[{("']|$)""")
 
 
@@ -96,28 +102,32 @@ def _unless_board(match: re.Match[str]) -> str:
 
 def _repeated_parts(text: str) -> list[str]:
     """Split at the first separator that leaves parts of one shape, each able to be a move."""
-    for separator in _SEPARATORS:
-        parts = [part for part in separator.split(text) if part.strip()]
-        if len(parts) < 2:
+    splits = [separator.split(text) for separator in _SEPARATORS]
+    # With no separator at all, each move may still begin with the same word.
+    if (word := re.search(r"[^\W\d_]{2}[a-z]*", text)) and text.count(word[0]) > 2:
+        splits.append(re.split(f"(?={re.escape(word[0])})", text))
+    for split in splits:
+        parts = [part for part in split if part.strip()]
+        sizes = [len(_WORDS.findall(part)) for part in parts[:12]]
+        if all(not size or sizes.count(size) < 2 for size in sizes):  # Most lines end here.
             continue
-        outlines = Counter(_outline(part, len(parts)) for part in parts[:32])
+        outlines = Counter(_outline(part[:LONGEST_ENTRY], len(parts) > 2) for part in parts[:12])
         outline, count = outlines.most_common(1)[0]
         if outline and count >= max(2, outlines.total() // 2):
             return parts
     return [text]
 
 
-def _outline(part: str, parts: int) -> tuple[str, ...]:
-    tokens = [
-        token for token in tokens_of(part.lstrip("[{( ")) if token.text or token.shape == RIGHT
-    ]
+@lru_cache(maxsize=4096)
+def _outline(part: str, is_one_of_many: bool) -> tuple[str, ...]:
+    tokens = [t for t in tokens_of(part.lstrip("[{( ")) if t.text or t.shape == RIGHT]
     shape = tuple(token.shape for token in tokens)
     if max(map(shape.count, SLOTS)) >= 2:
         return shape
     # The pegs may be words, which are not known yet.
     if RIGHT in shape and len(shape) >= 3:
         return tuple("" if token.text else RIGHT for token in tokens)
-    return (shape[0], str(len(shape))) if parts >= 3 and len(shape) >= 4 else ()
+    return (shape[0], str(len(shape))) if is_one_of_many and len(shape) >= 4 else ()
 
 
 def _peeled(piece: str, *, leads: bool) -> Iterator[Entry]:

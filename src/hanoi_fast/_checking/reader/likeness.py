@@ -2,7 +2,7 @@
 
 import re
 
-from .shapes import Shape, Tokens, pattern_of
+from .shapes import Pattern, Shape, Tokens, pattern_of
 from .tokens import NUMBER, RIGHT, UNCLOSED
 
 
@@ -20,18 +20,28 @@ def is_cut_short(tokens: Tokens, shape: Shape) -> bool:
 def is_damaged(tokens: Tokens, text: str, shape: Shape) -> bool:
     """Whether the entry is a slip away from a move, holds one, or is a good part of one."""
     ours, theirs = pattern_of(tokens), shape.pattern
-    if not shape.has_words:
-        # With so little to go by, a count, a timing or any real word means that it is no move.
-        is_figure = ours == (NUMBER,) or re.fullmatch(r"\d+\.\d+", text)
-        if is_figure or any(t.is_word and (t.text[2:] or not t.text.isascii()) for t in tokens):
-            return RIGHT in theirs and ours[: len(theirs)] == theirs
-    if is_cut_short(tokens, shape) and 2 * len(ours) >= len(theirs):
-        return True
-    if not ours or text.rstrip("* ").endswith(":"):
+    if not ours or re.fullmatch(r"\W*\d+(\.\d+)?[.,;\"\s]*", text):  # a count, or a timing
         return False
-    holds_one = any(ours[at : at + len(theirs)] == theirs for at in range(len(ours)))
+    has_prose = any(t.is_word and (t.text[2:] or not t.text.isascii()) for t in tokens)
+    if not shape.has_words and has_prose:
+        # With so little to go by, "7 moves" is as near to "1 3" as a damaged move would be.
+        opens_alike = ours[:2] == theirs[:2] and _is_near(ours, theirs)
+        ends_alike = len(theirs) > 3 and ours[1 - len(theirs) :] == theirs[1:]
+        return len(theirs) > 2 and (opens_alike or ends_alike)
+    if is_cut_short(tokens, shape) and (2 * len(ours) >= len(theirs) or ">" in text):
+        return True
+    return not text.rstrip("* ").endswith(":") and _is_near(ours, theirs)
+
+
+def holds(pattern: Pattern, part: Pattern) -> bool:
+    return any(pattern[at : at + len(part)] == part for at in range(len(pattern)))
+
+
+def _is_near(ours: Pattern, theirs: Pattern) -> bool:
     is_the_end = 2 * len(ours) >= len(theirs) and theirs[-len(ours) :] == ours
-    return holds_one or is_the_end or _one_slip_apart(ours, theirs)
+    opening = theirs[: max(3, len(theirs) // 2)]
+    opens_alike = ours[: len(opening)] == opening and NUMBER in opening and opening[0] != NUMBER
+    return holds(ours, theirs) or is_the_end or opens_alike or _one_slip_apart(ours, theirs)
 
 
 def follows_a_prompt(tokens: Tokens, shape: Shape) -> bool:
@@ -41,12 +51,12 @@ def follows_a_prompt(tokens: Tokens, shape: Shape) -> bool:
     if pattern[-size:] != shape.pattern or not any(token.is_word for token in prompt):
         return False
     marks = pattern_of(prompt)
-    if any(marks[at : at + size] == shape.pattern for at in range(len(marks))):
+    if holds(marks, shape.pattern):
         return False
     return bool({":", "?", "=", RIGHT} & {*marks[-3:]}) or (shape.has_words and len(prompt) > 2)
 
 
-def _one_slip_apart(one: tuple[str, ...], other: tuple[str, ...]) -> bool:
+def _one_slip_apart(one: Pattern, other: Pattern) -> bool:
     """One token changed, added or lost, or two that ran together."""
     while one and other and one[0] == other[0]:
         one, other = one[1:], other[1:]

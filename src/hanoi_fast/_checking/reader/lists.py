@@ -8,7 +8,7 @@ from typing import NamedTuple
 from .columns import Columns, number_in
 from .document import Document, Run
 from .entries import Kind
-from .likeness import follows_a_prompt, is_cut_short, is_damaged
+from .likeness import follows_a_prompt, holds, is_cut_short, is_damaged
 from .shapes import Shape
 from .tokens import ANY_STEP, HUGE
 
@@ -21,7 +21,7 @@ class Flaw(NamedTuple):
     text: str = ""
 
 
-@dataclass
+@dataclass(eq=False)
 class Listing:
     shape: Shape
     columns: Columns
@@ -37,6 +37,10 @@ class Listing:
     doubt: Run | None = None  # prose that it is only safe to trust if the disks are known
 
 
+def _weight(listing: Listing) -> tuple[bool, int]:
+    return listing.columns.move_like and not listing.columns.others, listing.size
+
+
 class _Gap(Enum):
     COMMENTARY = auto()
     NEW_LIST = auto()
@@ -48,7 +52,7 @@ class _Gap(Enum):
 class Finder:
     def __init__(self, document: Document) -> None:
         self._document, self._runs = document, document.runs
-        self._recurrences = Counter(run.shape for run in self._runs)
+        self._recurrences: Counter[Shape | None] = Counter()
         self._places: dict[Shape, list[int]] = {}
         for place, run in enumerate(self._runs):
             if run.shape and run.shape.columns:
@@ -60,35 +64,44 @@ class Finder:
             (listing for shape in self._places for listing in self._lists_of(shape)),
             key=lambda listing: listing.last,
         )
+        tags = [place for place, run in enumerate(self._runs) if run.kind is Kind.TAG]
         firm: list[Listing] = []
         for listing in found:
-            # A stray sentence or two about a move is no list, unless there is nothing better.
+            # A stray sentence about a move is no list, unless there is nothing better, or it is
+            # the answer: after a list like it, or set off by tags.
             repeats = firm and firm[-1].shape is listing.shape and not firm[-1].is_bracketed
-            if not (repeats or self._is_firm(listing)):
+            is_tagged = tags and listing.first - 1 in tags[-4:] and listing.columns.move_like
+            if not (repeats or is_tagged or self._is_firm(listing)):
                 continue
             if firm and firm[-1].last > listing.first:  # One is a commentary on the other.
-                listing = max(firm.pop(), listing, key=lambda listing: listing.size)
+                listing = max(firm.pop(), listing, key=_weight)
             firm.append(listing)
-        firm = firm or [listing for listing in found if listing.columns.move_like][-1:]
-        if firm and not (last := firm[-1]).is_bracketed:
-            # A short list after more moves than its own may be only their tail.
-            earlier = [other.size for other in found if other.last < last.first]
-            if earlier and (last.size < 3 or max(earlier) > last.size):
-                last.doubt = last.doubt or self._runs[last.first]
-        return firm
+        if not firm and (loose := [listing for listing in found if listing.columns.move_like]):
+            firm = [max(reversed(loose), key=_weight)]
+        if not firm:
+            return []
+        last = firm[-1]
+        earlier = [other for other in found if other.last < last.first]
+        # A short list after more moves than its own may be only their tail.
+        if not last.is_bracketed and any(last.size < max(3, other.size) for other in earlier):
+            last.doubt = last.doubt or self._runs[last.first]
+        return [*(other for other in earlier if other.shape is last.shape or other in firm), last]
 
     def _is_firm(self, listing: Listing) -> bool:
         columns = listing.columns
-        if listing.is_bracketed and (listing.size > 1 or not listing.flaw or columns.convincing):
+        is_cut = listing.flaw is not None and listing.flaw.reason != "damaged-move"
+        if listing.is_bracketed and (listing.size > 1 or not listing.flaw or is_cut):
             return True
         if columns.convincing and listing.size > 2:
             return True
-        enough = 2 if listing.shape.has_words else 3
-        return columns.move_like and not columns.others and listing.longest_run >= enough
+        return columns.move_like and not columns.others and listing.longest_run > 1
 
     def _lists_of(self, shape: Shape) -> list[Listing]:
         places = self._places[shape]
         lists: list[Listing] = []
+        if len(places) > 1:
+            among_the_moves = self._runs[places[0] : min(places[-1], places[0] + 2000)]
+            self._recurrences = Counter(run.shape for run in among_the_moves)
         for turn, place in enumerate(places):
             run = self._runs[place]
             # A line of commentary on every move leaves nothing but runs of one.
@@ -166,8 +179,9 @@ class Finder:
         if steps <= 0 and self._is_fresh(listing, place):
             # The end of a list may look like a small game, but is shorter than what came before.
             is_as_long = self._runs[place].size + is_headed >= max(3, listing.size)
-            may_have_ended = bool(texts) or (listing.size + 1).bit_count() == 1
-            if steps < 0 or (not is_annotated and (is_fenced or (is_as_long and may_have_ended))):
+            may_have_ended = bool(texts) or (listing.size + 1).bit_count() == 1 < listing.size
+            is_set_apart = is_fenced or (is_as_long and may_have_ended)
+            if (steps < 0 and listing.size > 1) or (is_set_apart and not is_annotated):
                 return _Gap.NEW_LIST
             if is_headed and not is_annotated:
                 return _Gap.HEADED_LIST
@@ -177,6 +191,9 @@ class Finder:
         if steps > 1 and texts:
             return self._flaw(texts[0])
         one_offs = [run for run in texts if self._recurrences[run.shape] < 2]
+        for run in one_offs:
+            if run.shape and holds(run.shape.pattern, listing.shape.pattern):
+                return self._flaw(run)
         if not one_offs or steps == 1:
             return _Gap.COMMENTARY
         return _Gap.SECTION if is_annotated or is_fenced or is_headed else self._flaw(one_offs[0])
@@ -185,7 +202,7 @@ class Finder:
         after = self._runs[listing.last + 1 : listing.last + 12]
         after = [run for run in after if run.kind is not Kind.COMMENT]
         kinds = [run.kind for run in after]
-        cut = Flaw("truncated", after[0].start if after else self._runs[listing.last].stop - 1)
+        cut = Flaw("truncated", after[0].start if after else self._runs[listing.last].stop)
         if kinds[:1] == [Kind.ELLIPSIS]:
             return self._flaw(after[0])
         if listing.is_bracketed:
@@ -205,7 +222,19 @@ class Finder:
             and after[0].size == 1
         ):
             return cut
-        return self._flaw(after[0]) if is_damaged(tokens, text, listing.shape) else None
+        is_a_move = is_damaged(tokens, text, listing.shape) or self._goes_on(listing, after[0])
+        return self._flaw(after[0]) if is_a_move else None
+
+    def _goes_on(self, listing: Listing, run: Run) -> bool:
+        """Whether the entry after a list is another move in other words, and not a summary."""
+        other, document, columns = run.shape, self._document, listing.columns
+        if not (other and other.columns and other.columns.move_like and other.columns.is_cued):
+            return False
+        row = document.row(run.first, other)
+        ends = row[other.columns.source], row[other.columns.target]
+        first = document.row(self._runs[listing.first].first, listing.shape)
+        pegs = {row[end] for row in listing.shape.rows for end in (columns.source, columns.target)}
+        return pegs >= {*ends} and ends[0] != first[columns.source]
 
     def _flaw(self, run: Run) -> Flaw:
         text = self._text(run.first)

@@ -22,6 +22,7 @@ _SPREAD_OUT_MOVE = re.compile(
     rb"[^\n]*[\[{(]\s{0,100}+(?:%s(?<=,)\n|%s(?<=, )\n){1,7}%s\s{0,100}[\]})],? ?\n?"
     % (_FIELD, _FIELD, _FIELD)
 )
+_YAML_ITEM = re.compile(rb" *- \w+: \S+ *\n((?: +\w+: \S+ *\n){0,4})")
 _NUMBERS = re.compile(rb"\d{1,3}(?:,\d{3})+(?=[:.)\s])|\d{1,18}")
 
 
@@ -92,6 +93,8 @@ class Scanner:
         hangs = is_unclosed(line[-200:].decode("latin-1"))
         if hangs and len(line) < 1000 and (spread := _SPREAD_OUT_MOVE.match(block, start)):
             line = spread[0]
+        elif item := _YAML_ITEM.match(block, start):
+            line, hangs = item[0], True
         head, tail = line, b""
         if step := self._steps.find(line):
             head, tail = line[: step.start()], line[step.end() :]

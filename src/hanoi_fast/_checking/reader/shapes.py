@@ -32,6 +32,8 @@ class Shape:
     @cached_property
     def columns(self) -> Columns | None:
         """None unless entries of this shape may be moves."""
+        if len(self.rows) == 1 and len(self.rows[0]) > 5:  # Prose, and slow to rule out.
+            return None
         columns = find_columns(self.example, self.rows)
         return columns if columns and (columns.convincing or columns.move_like) else None
 
@@ -133,7 +135,9 @@ def _second_wordings(shapes: list[Shape], uses: Counter[Pattern]) -> Iterator[tu
             shorter, longer = sorted((base.pattern, other.pattern), key=len)
             rest = iter(longer)
             same_slots = pattern_of(slots_of(base.example)) == pattern_of(slots_of(other.example))
-            if same_slots and all(word in rest for word in shorter):
+            # Words added to just one line might be "do not".
+            is_habit = uses[other.pattern] > 1 or longer == base.pattern
+            if same_slots and is_habit and all(word in rest for word in shorter):
                 yield other, base
 
 
@@ -141,9 +145,9 @@ def _with_remarks(shapes: dict[Pattern, Shape]) -> Iterator[tuple[Shape, Shape]]
     """A move and then a remark, as in "A -> C (the largest disk)", is still that move."""
     for pattern, shape in shapes.items():
         for end in range(len(pattern) - 1, 1, -1):
-            if pattern[end] in "(.,;:-—|]" and (plain := shapes.get(pattern[:end])):
+            if pattern[end] in "(.:-—|" and (plain := shapes.get(pattern[:end])):
                 remark = shape.example[end:]
-                has_a_move = len(slots_of(remark)) > 1 or {RIGHT, LEFT} & {*pattern[end:]}
+                has_a_move = len(slots_of(remark)) > 1 or {RIGHT, LEFT, NAME} & {*pattern[end:]}
                 is_prose = sum(len(token.text) for token in remark if token.is_word) > 3
                 if is_prose and not has_a_move and plain.columns:
                     yield shape, plain

@@ -11,7 +11,7 @@ from ..._values.numbers import MAX_DISKS, counted
 from ..move_list import NO_SUCH, Batch, MoveList, Stop, quoted
 from ..numbering import PegOrder, number_disks, order_pegs
 from ..question import Question
-from .columns import Columns, find_columns, number_in, same_pegs
+from .columns import Columns, find_columns, header_cues, number_in, same_pegs
 from .document import Document
 from .lists import Listing
 from .shapes import SAMPLE_ROWS
@@ -108,6 +108,8 @@ class Table:
         listing, opening = self._listing, [self._rows[entry] for entry in self._opening]
         columns = find_columns(listing.shape.example, opening, listing.header) or listing.columns
         line, text = self._locate(0)
+        if columns.disk is None and "disk" in header_cues(listing.header, len(opening[0]) + 1):
+            raise Stop("damaged-move", f"a column of {quoted(listing.header)} is missing", line)
         if not self._question.knows_disks:
             # Any scrap of a solution solves some smaller puzzle, so inferring needs a plain case.
             way_out = "give -n (disks= in Python)"
@@ -126,13 +128,13 @@ class Table:
             self._notes.append("The number that counts up was read as a step, not as a disk.")
         if listing.prompt:
             self._notes.append(f"Line {line:,} was read as a prompt followed by the first move.")
-        if listing.passed_over:
+        if listing.passed_over and not listing.flaw:
             lines = counted(listing.passed_over, "line")
             self._notes.append(f"Passed over {lines} of commentary between the moves.")
         return columns
 
     def _require_harmless(self, slot: int, columns: Columns, line: int | None) -> None:
-        """A spare column may hold figures, the third peg, or the same thing said twice."""
+        """A spare column may hold figures, grammar, the third peg, or one thing said twice."""
         values = self._column(slot)
         roles = [self._column(role) for role in (columns.source, columns.target, columns.disk)]
         for role in filter(None, roles):
@@ -141,7 +143,11 @@ class Table:
                 said = quoted(self._as_typed(self._document.entries[differing[0]].text))
                 raise Stop("damaged-move", f"{said} contradicts itself")
         names = {value for value in values.values() if not number_in(value)}
-        if names - {*roles[0].values(), *roles[1].values()}:
+        opening = [values[entry] for entry in self._opening]
+        by_turns = len(opening) > 3 and opening[2:] == opening[:-2]  # The base case's own wording.
+        pegs = {columns.source + 1: roles[0], columns.target + 1: roles[1]}.get(slot, {})
+        is_suffix = pegs and len({(pegs[e], values[e]) for e in pegs}) == len({*pegs.values()})
+        if names - {*roles[0].values(), *roles[1].values()} and not (by_turns or is_suffix):
             raise Stop(
                 "ambiguous",
                 f"the words {', '.join(sorted(names)[:3])} vary from move to move, but are neither "

@@ -18,11 +18,11 @@ _UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff"
 _ACCENTS = "\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0981-\u0dff\u200c\u200d"
 _TOKEN = re.compile(
     rf"""(?P<grouped>^\W*\d{{1,3}}(?:,\d{{3}})+(?=[:.)\s]))
-      | (?P<number>(?:(?<=[\s,;\[(])-)?\d+)(?:\.0+\b|(?:st|nd|rd|th)\b)?
+      | (?P<number>(?:(?<=[\s,;\[(>→])-)?\d+)(?:\.0+\b|(?:st|nd|rd|th)\b)?
       | (?P<right>[-=—–─~]*>+|[-=—–─]*[→⟶⇒⟹➔➜➝➞➡↦⇾⭢►▶]|\\(?:to|(?:long)?[rR]ightarrow)\b)
       | (?P<left><+[-=—–─]+|[←⟵⇐⟸⬅][-=—–─]*|\\(?:gets|(?:long)?[lL]eftarrow)\b)
       | (?P<tagged>[{_LATIN}]+_?\d+)
-      | (?P<word>[{_LATIN}]+|[{_UNSPACED}\ue000-\uf8ff\U0001f300-\U0001faff]
+      | (?P<word>~~|[{_LATIN}]+|[{_UNSPACED}\ue000-\uf8ff\U0001f300-\U0001faff]
           |(?:[^\W\d_{_LATIN}{_UNSPACED}]|[{_ACCENTS}])+)
       | (?P<mark>[^\s*`'"“”‘’_$\\\ufe0f\ufeff\u200b\u200e\u200f])""",
     re.VERBOSE,
@@ -47,7 +47,7 @@ def tokens_of(text: str) -> tuple[Token, ...]:
     ['disk', '<number>', ':', '<name>', '→', '<name>']
     """
     text = text[:LONGEST_ENTRY]
-    tokens = _tokens(text)
+    tokens = _tokens(" ".join(text) if re.fullmatch("[A-C]{2}|[a-c]{2}", text) else text)
     if " (" in text:
         # What stands outside an aside must be enough for a move.
         rest = _tokens(_ASIDE.sub(lambda aside: "" if _is_prose(aside[1]) else aside[0], text))
