@@ -49,6 +49,7 @@ def cli(backend, capfd, tmp_path, monkeypatch):
         ("count 3 --rule 'A>B, B>A, B>C, C>B'", "26\n"),
         ("count 3 --rule [[0,1],[1,2],[2,0]] --goal B", "15\n"),
         ("count --start [[3,2,1],[],[],[]] --goal D", "5\n"),
+        ("state 1 --goal B 1", " |  [1]  |\n-----------\n A   B   C\n"),
         ("state 1 1", " |   |  [1]\n-----------\n A   B   C\n"),
         ("state 1 --start [[],[1],[]]", " |   |  [1]\n-----------\n A   B   C\n"),
     ],
@@ -79,6 +80,7 @@ def test_numbers_of_more_digits_than_python_converts(cli):
         ("solve 3 --rule round", 2, "unknown rule"),
         ("solve 3 --rule AB,BA", 2, "peg 2 (C)"),
         ("solve 3 -o moves.gif", 2, "show"),
+        ("solve 3 -o moves.npy --template x", 2, "template"),
         ("solve 3 -o nowhere/moves", 1, "nowhere/moves"),
         ("solve 64 -o moves", 1, "--limit"),
         ("state 3", 2, "state 3 4"),
@@ -192,6 +194,13 @@ def test_a_closed_pipe_ends_quietly(backend, command):
         process.stdout.readline()
         process.stdout.close()
         assert (process.wait(30), process.stderr.read()) == (0, b"")
+
+
+def test_a_closed_pipe_does_not_change_a_grade():
+    line = [*COMMAND, "verify", LISTS / "same-peg.txt"]
+    with subprocess.Popen(line, stdout=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert process.wait(30) == 1
 
 
 @posix_only

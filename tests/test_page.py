@@ -79,6 +79,7 @@ def test_keys(visit):
     for key, position in ("ArrowRight", 1), ("End", 15), ("ArrowLeft", 14), ("Home", 0):
         page.keyboard.press(key)
         assert drawn(page) == solution.state(position)
+    page.get_by_role("button", name="Step forward").click()
     for key in "+++++-":
         page.keyboard.press(key)
     expect(page.get_by_label("Speed")).to_have_value("30 / s")

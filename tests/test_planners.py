@@ -7,6 +7,7 @@ import pytest
 from oracles import PUBLISHED, all_pairs, distances, play
 
 import hanoi_fast as hf
+from hanoi_fast._plans import frame_stewart as frame_stewart_planner
 
 RULES = [
     pairs
@@ -142,6 +143,14 @@ def test_ten_thousand_disks(backend, puzzle, allowed):
     assert play(window.state(0).positions, window.to_array().tolist(), allowed)[50:] == [
         window.state(50).positions
     ]
+
+
+def test_a_long_walk_on_many_pegs_forgets_nodes(backend, monkeypatch):
+    expected = hf.solve(200, pegs=9).to_array().tolist()
+    monkeypatch.setattr(frame_stewart_planner, "_MOST_NODES", 50)
+    solution = hf.solve(200, pegs=9)
+    assert solution.to_array().tolist() == expected
+    assert len(solution._plan.planner._nodes) < 100
 
 
 def test_count_reaches_a_hundred_thousand_disks():

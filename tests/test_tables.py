@@ -61,6 +61,10 @@ def test_arrow_stream(solution, moves):
     assert duckdb.sql("select * from solution").fetchall() == moves
 
 
+def test_verify_takes_a_tables_columns_by_name():
+    assert hf.verify(pl.DataFrame(hf.solve(4)).select("source", "target", "disk"), 4)
+
+
 def test_the_legend_streams_batch_by_batch():
     legend, opening = hf.solve(64), recursion(2)
     assert rows(pa.RecordBatchReader.from_stream(legend).read_next_batch()[:3]) == opening

@@ -20,6 +20,7 @@ TEXT = "".join(f"{'ABC'[s]} -> {'ABC'[t]}\n" for _, s, t in RIGHT)
 @pytest.mark.parametrize("disks", [4, None])
 def test_every_kind_of_input(tmp_path, disks):
     (tmp_path / "moves").write_text(TEXT)
+    np.save(tmp_path / "moves.npy", RIGHT)
     for moves in (
         RIGHT,
         iter(RIGHT),
@@ -30,6 +31,9 @@ def test_every_kind_of_input(tmp_path, disks):
         np.asfortranarray(RIGHT),
         np.array(RIGHT)[:, 1:],
         hf.solve(4),
+        hf.solve(4).chunks(4),
+        memoryview(hf.hanoi(4)),
+        tmp_path / "moves.npy",
         TEXT,
         TEXT.encode(),
         TEXT.splitlines(),
@@ -138,9 +142,19 @@ def test_an_item_that_is_no_move(item):
 
 
 def test_numeric_labels_renumber_the_pegs():
-    from_one = [(d, s + 1, t + 1) for d, s, t in RIGHT]
-    for moves in from_one, np.array(from_one):
-        assert hf.verify(moves, 4, labels=(1, 2, 3)) and not hf.verify(moves, 4)
+    for labels in (1, 2, 3), (-1, 0, 1), (70000, 20000, 30000):
+        relabelled = [(d, labels[s], labels[t]) for d, s, t in RIGHT]
+        for moves in relabelled, np.array(relabelled):
+            assert hf.verify(moves, 4, labels=labels) and not hf.verify(moves, 4)
+        assert not hf.verify(hf.hanoi(4), 4, labels=labels)
+
+
+def test_an_explicit_rule_overrules_a_solutions_own():
+    assert hf.verify(hf.solve(3, rule="cyclic"), rule="classic").optimal_length == 7
+
+
+def test_repr_of_more_digits_than_python_converts():
+    assert len(repr(hf.verify([], 9100, rule="linear"))) > 4300
 
 
 def test_no_moves():

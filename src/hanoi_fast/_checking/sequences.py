@@ -21,20 +21,17 @@ def from_array(array: Any, question: Question) -> MoveList:
         raise TypeError(f"an array of moves must hold integers, not {array.dtype}")
     if array.size and (array.ndim != 2 or array.shape[1] not in (2, 3)):
         raise ValueError(f"an array of moves must have shape (n, 3) or (n, 2), not {array.shape}")
-    relabel = None
-    if numbered := _numeric_labels(question):
-        relabel = np.full(NO_SUCH + 1, NO_SUCH, np.uint16)
-        relabel[list(numbered)] = list(numbered.values())
+    numbered = _numeric_labels(question)
 
     def batches() -> Iterator[Batch]:
         for start in range(0, len(array) if array.size else 0, BATCH_MOVES):
-            rows = array[start : start + BATCH_MOVES]
-            if rows.dtype not in (np.uint8, np.uint16) or relabel is not None:
-                fits = (rows >= 0) & (rows <= min(NO_SUCH, np.iinfo(rows.dtype).max))
-                rows = rows.astype(np.uint16)
-                rows[~fits] = NO_SUCH
-            if relabel is not None:
-                rows[:, -2:] = relabel[rows[:, -2:]]
+            given = rows = array[start : start + BATCH_MOVES]
+            if given.dtype not in (np.uint8, np.uint16) or numbered:
+                rows = given.astype(np.uint16)
+                rows[rows != given] = NO_SUCH
+            if numbered:
+                matches = [given[:, -2:] == label for label in numbered]
+                rows[:, -2:] = np.select(matches, list(numbered.values()), NO_SUCH)
             yield np.ascontiguousarray(rows)
 
     return MoveList(batches, lambda index: (None, str(array[index].tolist())), question.names)
@@ -45,7 +42,7 @@ def _numeric_labels(question: Question) -> dict[int, int]:
     numbered = {
         int(label): peg
         for peg, label in enumerate(question.labels or ())
-        if re.fullmatch("[0-9]{1,4}", label)
+        if re.fullmatch("-?[0-9]+", label)
     }
     return {} if all(label == peg for label, peg in numbered.items()) else numbered
 
@@ -67,7 +64,7 @@ def from_items(items: Iterator[Any], question: Question) -> MoveList:
             return order.peg_of.get(
                 name, order.names.index(name) if name in order.names else NO_SUCH
             )
-        return numbered.get(_number(label), NO_SUCH) if numbered else _number(label)
+        return numbered.get(whole(label, "a peg"), NO_SUCH) if numbered else _number(label)
 
     def row(fields: tuple[Any, ...]) -> list[int]:
         if len(fields) != columns:

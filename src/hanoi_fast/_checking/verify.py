@@ -9,8 +9,10 @@ from typing import Any
 import numpy as np
 
 from .._solving.solution import Solution
+from .._system.files import suffix_of
 from .._values.puzzle import Position
 from .._values.rules import RuleLike
+from .._values.state import Move
 from .._values.verdict import Verdict
 from .inference import play
 from .judge import unreadable, verdict_on
@@ -22,6 +24,13 @@ from .reader.tape import Tape
 from .sequences import from_array, from_items
 
 
+class _Default(str):
+    """A rule that the caller did not choose, so that a Solution may bring its own."""
+
+
+_DEFAULT_RULE = _Default("classic")
+
+
 def verify(
     moves: Any,
     disks: int | None = None,
@@ -29,7 +38,7 @@ def verify(
     start: Position | None = None,
     goal: Position | None = None,
     pegs: int | None = None,
-    rule: RuleLike = "classic",
+    rule: RuleLike = _DEFAULT_RULE,
     labels: Iterable[object] | None = None,
     encoding: str | None = None,
 ) -> Verdict:
@@ -48,7 +57,7 @@ def verify(
     """
     if isinstance(moves, Solution) and all(given is None for given in (disks, start, goal, pegs)):
         start, goal = moves.state(0), moves.puzzle.goal
-        rule = moves.puzzle.rule if rule == "classic" else rule
+        rule = moves.puzzle.rule if rule is _DEFAULT_RULE else rule
     question = Question(disks, start, goal, pegs, rule, labels)
     with ExitStack() as cleanup:
         try:
@@ -66,12 +75,20 @@ def _move_list(
 ) -> MoveList:
     if isinstance(moves, Solution):
         return MoveList(lambda: moves.chunks(BATCH_MOVES), lambda _: (None, None), question.names)
+    if isinstance(moves, os.PathLike) and suffix_of(moves) == ".npy":
+        try:
+            return from_array(np.load(moves, mmap_mode="r"), question)
+        except (ValueError, TypeError, EOFError):
+            raise Stop("binary", "this is not an npy file of integer moves") from None
     if isinstance(moves, os.PathLike):
         moves = cleanup.enter_context(open(moves, "rb"))  # noqa: SIM115 (the stack closes it)
     if isinstance(moves, str | bytes | bytearray) or hasattr(moves, "read"):
         return read(chunks_of(moves), encoding, question, cleanup.enter_context(Tape()))
-    if hasattr(moves, "__array__"):
+    if hasattr(moves, "__array__") or isinstance(moves, memoryview):
+        titles = list(map(str, getattr(moves, "column_names", getattr(moves, "columns", ()))))
         moves = np.asarray(moves)
+        if {"source", "target"} <= set(titles):  # A table's columns go by name.
+            moves = moves[:, [titles.index(name) for name in Move._fields if name in titles]]
         if moves.dtype.kind not in "OU":
             return from_array(moves, question)
         moves = moves.tolist()
@@ -85,4 +102,7 @@ def _move_list(
     if first and isinstance(first[0], str):
         lines = (str(line).rstrip("\r\n") + "\n" for line in chain(first, items))
         return read(lines, None, question, cleanup.enter_context(Tape()))
-    return from_items(chain(first, items), question)
+    items = chain(first, items)
+    if first and getattr(first[0], "ndim", 1) == 2:
+        items = chain.from_iterable(chunk.tolist() for chunk in items)
+    return from_items(items, question)

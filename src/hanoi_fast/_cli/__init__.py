@@ -4,6 +4,7 @@ import io
 import os
 import signal
 import sys
+from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import suppress
 from errno import EINVAL
@@ -19,11 +20,13 @@ def main(argv: Sequence[str] | None = None) -> int:
         # The same bytes on every system and in every locale.
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
     _unwind_when_told_to_stop()
+    # A command settles its status before it prints, so that a closed pipe cannot change a grade.
+    args = Namespace(status=0)
     try:
-        args = build_parser().parse_args(argv)
+        build_parser().parse_args(argv, args)
         if sys.stdout is None:
             raise OSError("standard output is closed")
-        status: int = args.run(args) or 0
+        args.run(args)
         sys.stdout.flush()
     except KeyboardInterrupt:
         _abandon_output()
@@ -33,14 +36,14 @@ def main(argv: Sequence[str] | None = None) -> int:
         # A reader that has seen enough is no failure. Windows reports it as a bad argument.
         on_windows = sys.platform == "win32" and error.errno == EINVAL and not error.filename
         if isinstance(error, BrokenPipeError) or on_windows:
-            return 0
+            return int(args.status)
         where = f"{error.filename}: " if error.filename else ""
         return _complain(f"{where}{error.strerror or error}", FAILED)
     except (ValueError, TypeError) as error:
         return _complain(str(error), BAD_USAGE)
     except (MemoryError, ImportError) as error:
         return _complain(str(error) or "out of memory", FAILED)
-    return status
+    return int(args.status)
 
 
 def _complain(message: str, status: int) -> int:

@@ -48,15 +48,15 @@ def state(args: Namespace) -> None:
         show(board, args.output, labels=labels)
 
 
-def cross_check(args: Namespace) -> int:
+def cross_check(args: Namespace) -> None:
     from .._cross_check import cross_check
 
     result = cross_check(args.disks)
+    args.status = 0 if result else 1
     print(result)
-    return 0 if result else 1
 
 
-def show(args: Namespace) -> int:
+def show(args: Namespace) -> None:
     from .._display.scene import replay_scene, solution_scene
     from .._display.show import present
 
@@ -66,12 +66,12 @@ def show(args: Namespace) -> int:
 
             args.disks = ask_for_disks(args)
         present(solution_scene(window_of(_solution(args), args), labels_of(args)), args.output)
-        return 0
+        return
     from .verdicts import exit_status, verdict_on
 
     verdict = verdict_on(args.moves, args)
+    args.status = exit_status([verdict])
     present(replay_scene(verdict, labels_of(args), args.skip, args.limit), args.output)
-    return exit_status([verdict])
 
 
 def explain(args: Namespace) -> None:
@@ -81,10 +81,10 @@ def explain(args: Namespace) -> None:
     print(explanation(solution, peg_labels(labels_of(args), solution.puzzle.pegs)))
 
 
-def verify(args: Namespace) -> int:
+def verify(args: Namespace) -> None:
     from .verdicts import report
 
-    return report(args)
+    report(args)
 
 
 def _solution(args: Namespace) -> Solution:

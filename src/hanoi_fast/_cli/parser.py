@@ -24,11 +24,19 @@ input, 130 interrupted
 
 
 class _Parser(ArgumentParser):
+    has_split_arguments = False  # as in: state 3 --pegs 4 2
+
     def __init__(self, **options: Any) -> None:
         # To measure the terminal, argparse would import shutil, on every run.
         formatter: Any = partial(RawDescriptionHelpFormatter, width=80)
         # Abbreviated flags are off, since a new flag could make one of them ambiguous.
         super().__init__(**{**options, "allow_abbrev": False, "formatter_class": formatter})
+
+    def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
+        if not self.has_split_arguments:
+            return super().parse_known_args(args, namespace)
+        self.has_split_arguments = False  # In older Pythons, the call below comes back here.
+        return self.parse_known_intermixed_args(args, namespace)
 
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{self.prog}: {printable(message)}\nSee: {self.prog} --help\n")
@@ -40,7 +48,7 @@ class _Version(Action):
         parser.exit()
 
 
-def build_parser() -> ArgumentParser:
+def build_parser() -> _Parser:
     parser = _Parser(
         prog="hanoi-fast",
         description="The Tower of Hanoi: generate, show and check moves.",
@@ -49,7 +57,7 @@ def build_parser() -> ArgumentParser:
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and backend")
     choices = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
 
-    def command(name: str, run: Callable[..., int | None], summary: str) -> ArgumentParser:
+    def command(name: str, run: Callable[..., None], summary: str) -> _Parser:
         subparser = choices.add_parser(
             name, help=summary, description=f"{summary[0].upper()}{summary[1:]}."
         )
@@ -73,6 +81,7 @@ def build_parser() -> ArgumentParser:
     _puzzle(count)
 
     state = command("state", commands.state, "draw the board after so many moves")
+    state.has_split_arguments = True
     _disks(state)
     state.add_argument("moves", metavar="K", type=integer, help="the number of moves made")
     _output(state, "write a .txt, .svg, .png, .gif or .html file")

@@ -43,8 +43,9 @@ def exit_status(verdicts: Iterable[Verdict]) -> int:
     return max(0 if v.solved else 2 if v.status == "unreadable" else 1 for v in verdicts)
 
 
-def report(args: Namespace) -> int:
+def report(args: Namespace) -> None:
     results = [(name, verdict_on(name, args)) for name in _expanded(args.files)]
+    args.status = exit_status(verdict for _, verdict in results)
     if args.json:
         _print_json(results)
     elif args.csv:
@@ -53,7 +54,6 @@ def report(args: Namespace) -> int:
         print(results[0][1])
     else:
         _print_table(results)
-    return exit_status(verdict for _, verdict in results)
 
 
 def _expanded(names: list[str]) -> Iterable[str]:

@@ -47,6 +47,10 @@ def keyboard() -> Iterator[Keys | None]:
         settings = termios.tcgetattr(terminal)
         try:
             tty.setcbreak(terminal)
+            # Ctrl-Z would hand the shell a full screen with no cursor, so it is switched off.
+            playing = termios.tcgetattr(terminal)
+            playing[tty.CC][termios.VSUSP] = os.fpathconf(terminal, "PC_VDISABLE")
+            termios.tcsetattr(terminal, termios.TCSANOW, playing)
             yield terminal_keys
         finally:
             termios.tcsetattr(terminal, termios.TCSAFLUSH, settings)

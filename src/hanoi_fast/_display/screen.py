@@ -116,6 +116,6 @@ class Screen:
             shown -= 1
         lines = [Text(" › ".join(["…"] * (shown < len(calls)) + calls[-shown:]), "cyan")]
         for plan, step in stack[-2:-1]:
-            where = f"Step {step + 1} of {len(plan.parts)} in {call_text(plan, labels)}"
-            lines.append(Text(f"{where}: {step_text(plan.parts[step], labels)}"))
+            where = f"Step {step + 1} of {len(plan.split())} in {call_text(plan, labels)}"
+            lines.append(Text(f"{where}: {step_text(plan.split()[step], labels)}"))
         return lines

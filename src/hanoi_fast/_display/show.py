@@ -36,7 +36,7 @@ def show(
         scene = solution_scene(subject, labels)
     elif isinstance(subject, Puzzle):
         scene = solution_scene(Solution(subject), labels)
-    elif hasattr(subject, "__index__"):
+    elif hasattr(subject, "__index__") and not isinstance(subject, Iterable):
         scene = solution_scene(solve(subject), labels)
     else:
         raise TypeError(

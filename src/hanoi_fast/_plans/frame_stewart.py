@@ -10,6 +10,9 @@ from math import comb
 from .classic import Classic
 from .plan import Plan
 
+# On many pegs few nodes repeat, so a long walk lets go of those behind it. Any can be made again.
+_MOST_NODES = 30_000
+
 
 class FrameStewart(Classic):
     def length(self, height: int, source: int, target: int, pegs: int) -> int:
@@ -30,6 +33,10 @@ class FrameStewart(Classic):
 
     def using(self, smallest: int, largest: int, source: int, target: int, free: list[int]) -> Plan:
         """A tower that names only as many spare pegs as it can use, so that more nodes repeat."""
+        if len(self._nodes) > _MOST_NODES:
+            forgotten, self._nodes = self._nodes, {}
+            for node in forgotten.copy().values():
+                node.parts = ()
         spares = tuple(sorted(free)[: max(1, largest - smallest)])
         return self.tower(smallest, largest, source, target, spares)
 

@@ -37,10 +37,11 @@ class Plan:
         self.parts: tuple[Plan, ...] = ()
 
     def split(self) -> tuple[Plan, ...]:
-        """The parts. Threads that race here get the same ones, so it needs no lock."""
-        if not self.parts and self.planner and self.length > 1:
-            self.parts = tuple([part for part in self.planner.divide(self) if part.length])
-        return self.parts
+        """The parts. Threads that race here get equal ones, so it needs no lock."""
+        parts = self.parts
+        if not parts and self.planner and self.length > 1:
+            self.parts = parts = tuple([part for part in self.planner.divide(self) if part.length])
+        return parts
 
     @property
     def height(self) -> int:

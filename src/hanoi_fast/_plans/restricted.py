@@ -26,12 +26,13 @@ class Restricted(Planner):
         self._lengths = [dict.fromkeys(_JOURNEYS, 0)]
         for _ in range(disks):
             smaller = self._lengths[-1]
-            self._lengths.append(
-                {
-                    journey: sum([smaller[step] for step in steps[::2]], len(steps[1::2]))
-                    for journey, steps in self._steps.items()
-                }
-            )
+            lengths = [
+                sum([smaller[step] for step in steps[::2]], len(steps[1::2]))
+                for steps in self._steps.values()
+            ]
+            # Symmetry makes many of these huge numbers equal, and one copy of each will do.
+            shared = [lengths[lengths.index(length)] for length in lengths]
+            self._lengths.append(dict(zip(_JOURNEYS, shared, strict=True)))
 
     def length(self, height: int, source: int, target: int, pegs: int) -> int:
         return self._lengths[height][source, target]

@@ -56,4 +56,5 @@ def printable(text: str) -> str:
 
 def spreadsheet_text(text: str) -> str:
     """Stop a spreadsheet from running a cell as a formula."""
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+    is_number = text.removeprefix("-").isdecimal()
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) and not is_number else text

@@ -33,7 +33,7 @@ def checked_rule(rule: RuleLike, pegs: int) -> Rule:
             raise ValueError(
                 f"unknown rule {rule!r}; use {', '.join(RULE_NAMES)} or a list of allowed pairs"
             )
-        return rule
+        return str(rule)
     try:
         given = [tuple(pair) for pair in rule]
     except TypeError:

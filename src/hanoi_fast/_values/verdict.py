@@ -1,9 +1,10 @@
 """What a list of moves came to."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Literal
 
 from .labels import printable
+from .numbers import digits
 from .puzzle import Puzzle
 from .state import State
 
@@ -37,6 +38,11 @@ class Verdict:
 
     def __bool__(self) -> bool:
         return self.solved
+
+    def __repr__(self) -> str:
+        values = ((each.name, getattr(self, each.name)) for each in fields(self) if each.repr)
+        shown = (f"{name}={digits(v) if type(v) is int else repr(v)}" for name, v in values)
+        return f"Verdict({', '.join(shown)})"
 
     def __str__(self) -> str:
         from .._board.text import board_text

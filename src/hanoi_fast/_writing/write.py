@@ -1,5 +1,6 @@
 """Chooses a format, and pours it into a path or an open file."""
 
+import codecs
 import errno
 import io
 import os
@@ -15,7 +16,11 @@ BINARY_FORMATS = ("npy", "parquet")
 FORMATS = (*TEXT_FORMATS, *BINARY_FORMATS)
 _SUFFIXES = {f".{name}": name for name in ("csv", "json", "jsonl", *BINARY_FORMATS)}
 # Plain text under one of these names would only puzzle whatever opens it.
-_MISLEADING_SUFFIXES = (".gif", ".gz", ".html", ".npz", ".pdf", ".png", ".svg", ".xlsx", ".zip")
+_MISLEADING_SUFFIXES = (
+    *(".gif", ".html", ".jpg", ".pdf", ".png", ".svg"),
+    *(".bz2", ".gz", ".xz", ".zip", ".zst"),
+    *(".arrow", ".feather", ".ndjson", ".npz", ".pq", ".tsv", ".xlsx"),
+)
 
 
 def write(
@@ -71,23 +76,30 @@ def write_reporting(
 def _format_name(file: FilePath | IO[Any], name: str | None, template: str | None) -> str:
     if name is not None and name not in FORMATS:
         raise ValueError(f"unknown format {name!r}; use one of {', '.join(FORMATS)}")
-    if template is not None and name not in (None, "text"):
+    if name is None:
+        is_path = isinstance(file, str | os.PathLike)
+        suffix = suffix_of(file if isinstance(file, str | os.PathLike) else _name_of(file))
+        if is_path and template is None and suffix in _MISLEADING_SUFFIXES:
+            raise ValueError(
+                f"moves cannot be written as {suffix}; use .txt, {', '.join(_SUFFIXES)}, "
+                "or name a format. Pictures and pages come from show"
+            )
+        name = _SUFFIXES.get(suffix, "text")
+        if template is not None and name not in BINARY_FORMATS:
+            return "text"
+    if template is not None and name != "text":
         raise ValueError(f"a template takes the place of the format {name}; give only one of them")
-    if template is not None or name is not None:
-        return name or "text"
-    if not isinstance(file, str | os.PathLike):
-        return _SUFFIXES.get(suffix_of(str(getattr(file, "name", ""))), "text")
-    if (suffix := suffix_of(file)) in _MISLEADING_SUFFIXES:
-        raise ValueError(
-            f"moves cannot be written as {suffix}; use .txt, {', '.join(_SUFFIXES)}, "
-            "or name a format. Pictures and pages come from show"
-        )
-    return _SUFFIXES.get(suffix, "text")
+    return name
+
+
+def _name_of(file: IO[Any]) -> str:
+    """An open moves.csv.gz is compressing CSV."""
+    return str(getattr(file, "name", "")).removesuffix(".gz")
 
 
 def _takes_text(file: object) -> bool:
     # Wrappers such as tempfile's are no TextIOBase, but they do pass on its `encoding`.
-    return hasattr(file, "encoding")
+    return hasattr(file, "encoding") or isinstance(file, codecs.StreamWriter)
 
 
 def _pour(output: Output, file: IO[Any], advance: Callable[[int], None]) -> None:

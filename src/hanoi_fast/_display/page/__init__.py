@@ -53,7 +53,7 @@ def _nodes(scene: Scene) -> list[list[object]]:
         [
             str(plan.length),
             *(plan.smallest, plan.largest, plan.source, plan.target),
-            [places[part] for part in plan.parts],
+            [places[part] for part in plan.split()],
             call_text(plan, scene.labels),
             step_text(plan, scene.labels),
         ]

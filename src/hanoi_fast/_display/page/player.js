@@ -171,14 +171,18 @@ const keys = {
   "-": () => changeSpeed(-1),
 };
 
-for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
+for (const [id, action] of Object.entries(actions)) {
+  byId(id).addEventListener("click", (event) => {
+    if (event.detail) byId(id).blur(); // After a mouse click, Space should still mean play.
+    action();
+  });
+}
 
 document.addEventListener("keydown", (event) => {
   const ownsKey = event.target.matches("#move-number, select")
-    || (event.key === " " && event.target.matches("button:focus-visible"));
+    || (event.key === " " && event.target.matches("button"));
   if (ownsKey || event.ctrlKey || event.metaKey || event.altKey || !keys[event.key]) return;
   event.preventDefault();
-  if (event.key === " " && event.target.matches("button")) event.target.blur();
   keys[event.key]();
 });
 
@@ -191,7 +195,9 @@ byId("jump").addEventListener("submit", (event) => {
   const typed = byId("move-number").value.replace(/[\s,_]/g, "");
   const isValid = /^\d+$/.test(typed) && first <= BigInt(typed) && BigInt(typed) <= last;
   byId("complaint").textContent = isValid ? "" : `Give a whole number from ${spelled(first)} to ${spelled(last)}.`;
-  if (isValid) seek(BigInt(typed), false);
+  if (!isValid) return;
+  seek(BigInt(typed), false);
+  byId("play").focus({ preventScroll: true });
 });
 
 byId("speed").append(...SPEEDS.map((rate) => element("option", `${spelled(rate)} / s`)));
