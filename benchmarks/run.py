@@ -97,7 +97,7 @@ def generate(folder):
         "NumPy formula": partial(rivals.numpy_formula, disks=27),
     }.items():
         methods[name] = partial(fill, out), fresh(fill)
-    times = iter(best(*(job for pair in methods.values() for job in pair), rounds=9))
+    times = iter(best(*(job for pair in methods.values() for job in pair)))
     seconds = {name: (next(times), next(times)) for name in methods}
     rates.update({name: [len(out) / time for time in pair] for name, pair in seconds.items()})
     for work, ours, rival, floor, aim in (
@@ -161,6 +161,9 @@ def puzzles(folder):
         seconds, peak = in_a_process(code)
         work = f"10,000 disks, `{puzzle}`: a process that solves, and finds a move and a state"
         figures.append((work, f"{seconds:.2f} s, {peak:.0f} MB"))
+    seconds, peak = in_a_process("hf.write(hf.solve(10_000, pegs=12), '/dev/null')")
+    work = f"Streaming 10,000 disks on 12 pegs as text ({hf.count(10_000, pegs=12):,} moves)"
+    figures.append((work, f"{seconds:.1f} s, {peak:.0f} MB"))
     choose = random.Random(0).choices
     states = [hf.State.from_positions(choose(range(3), k=20)) for _ in range(1001)]
     (seconds,) = best(lambda: [hf.count(start=states[k], goal=states[k + 1]) for k in range(1000)])
@@ -171,7 +174,7 @@ def check(folder):
     moves, listed = hf.hanoi(21), rivals.python_recursion(21)
     ours, theirs = partial(hf.verify, moves, 21), partial(rivals.python_replay, listed, 21)
     assert ours() and theirs()
-    compare("`verify`, 21 disks, an array", "a Python loop", ours, theirs, 30, 100, rounds=7)
+    compare("`verify`, 21 disks, an array", "a Python loop", ours, theirs, 30, 100)
     for name, step in ("text", ""), ("text with step numbers", "{step}. "):
         path = folder / "moves.txt"
         hf.write(hf.solve(21), path, template=step + "Move disk {disk} from {source} to {target}")

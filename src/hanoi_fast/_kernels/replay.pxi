@@ -25,9 +25,11 @@ cdef inline Py_ssize_t play(
         source, target = row[columns - 2], row[columns - 1]
         if source >= MAX_PEGS or target >= MAX_PEGS or not allowed[source * MAX_PEGS + target]:
             return played
-        disk, under = top[source], top[target]
+        # Taking the disk from the row lets the processor go on before it has looked at the peg.
+        disk, under = row[0] if columns == 3 else top[source], top[target]
         # One comparison refuses an empty source, the same peg, and a larger disk on a smaller.
-        if disk >= under or (columns == 3 and row[0] != disk):
+        # With `or` in place of the sum, the compiler would go back to the peg for the disk.
+        if <uint32_t>(disk >= under) + (disk ^ top[source]):
             return played
         top[source] = beneath[disk]
         top[target] = disk

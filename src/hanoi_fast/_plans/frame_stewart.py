@@ -11,7 +11,7 @@ from .classic import Classic
 from .plan import Plan
 
 # On many pegs few nodes repeat, so a long walk lets go of those behind it. Any can be made again.
-_MOST_NODES = 30_000
+_MOST_NODES = 60_000
 
 
 class FrameStewart(Classic):
@@ -37,7 +37,7 @@ class FrameStewart(Classic):
             forgotten, self._nodes = self._nodes, {}
             for node in forgotten.copy().values():
                 node.parts = ()
-        spares = tuple(sorted(free)[: max(1, largest - smallest)])
+        spares = tuple(free[: max(1, largest - smallest)])
         return self.tower(smallest, largest, source, target, spares)
 
 

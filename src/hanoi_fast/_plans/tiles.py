@@ -13,7 +13,7 @@ from .plan import Plan
 Tile = TypeVar("Tile")
 
 TILE_BYTES = 1 << 16  # The few tiles in use must stay in the processor's cache.
-_CACHE_BYTES = 1 << 24
+_CACHE_BYTES = 24 << 20
 _ENTRY_BYTES = 200
 
 
