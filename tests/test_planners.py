@@ -43,9 +43,7 @@ def test_every_pair_of_positions_is_as_short_as_search_finds(disks):
 @pytest.mark.parametrize("disks", range(1, 6))
 def test_every_pair_of_positions_replays_legally(backend, disks):
     states = {positions: state(positions) for positions in product(range(3), repeat=disks)}
-    # Renaming the pegs changes nothing, so five disks need only start with the largest on peg 0.
-    starts = [start for start in states if disks < 5 or start[-1] == 0]
-    for start, goal in product(starts, states):
+    for start, goal in product(states, states):
         moves = hf.solve(start=states[start], goal=states[goal]).to_array().tolist()
         assert play(start, moves)[len(moves) :] == [goal]
 

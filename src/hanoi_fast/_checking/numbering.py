@@ -5,12 +5,12 @@ Each is settled from the labels and numbers themselves, never by seeing which re
 
 import re
 from collections import Counter
-from os.path import commonprefix
 from typing import NamedTuple
 
 from .._values.labels import LETTERS
 from .._values.numbers import MAX_DISKS
 from .move_list import NO_SUCH, Stop
+from .prefixes import shared_start
 from .question import Question
 
 _ORDERED_WORDS = (
@@ -76,7 +76,8 @@ def _given_index(label: str, labels: tuple[str, ...]) -> int:
 def _natural_order(uses: Counter[str], first: str, pegs: int) -> list[str] | None:
     """Every peg's label, if the labels count up, follow the alphabet or name places."""
     common = [label for label, _ in uses.most_common(pegs)]
-    stem = commonprefix([label[:-1] for label in common]).rstrip("0123456789")  # as in peg1, rodA
+    shared = shared_start(*(label[:-1] for label in common))
+    stem = common[0][:shared].rstrip("0123456789")  # as in peg1, rodA
     from_0, from_1 = ([f"{stem}{base + peg}" for peg in range(pegs)] for base in (0, 1))
     if len(uses.keys() & {*from_0, *from_1}) >= min(2, len(uses)):
         use_0, use_1 = uses[from_0[0]], uses[from_1[-1]]

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 from itertools import combinations, pairwise
-from os.path import commonprefix
 from typing import NamedTuple
 
 from ..._values.numbers import MAX_PEGS
+from ..prefixes import shared_start
 from .tokens import ANY_STEP, HUGE, LEFT, NUMBER, RIGHT, SLOTS, Token, slots_of
 
 Row = tuple[str, ...]
@@ -126,9 +126,9 @@ def same_pegs(sources: Sequence[str], targets: Sequence[str]) -> dict[str, str]:
     labels = {target: target for target in targets}
     origins = set(sources)
     if origins.isdisjoint(labels) and len(origins) <= MAX_PEGS >= len(labels):
-        shared = len(commonprefix([*origins, *labels]))
+        shared = shared_start(*origins, *labels)
         for target in labels:
-            stems = {len(commonprefix([source, target])): source for source in sorted(origins)}
+            stems = {shared_start(source, target): source for source in sorted(origins)}
             if max(stems) >= shared + 2 and not number_in(target):
                 labels[target] = stems[max(stems)]
     return labels

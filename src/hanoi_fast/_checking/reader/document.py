@@ -82,11 +82,8 @@ class Document:
             for start, stop in zip([0, *starts], [*starts, len(numbers)], strict=True):
                 if start == stop:
                     continue
-                first, last, end = (
-                    int(numbers[start]),
-                    int(numbers[stop - 1]),
-                    int(places[stop - 1]),
-                )
+                first, last = int(numbers[start]), int(numbers[stop - 1])
+                end = int(places[stop - 1])
                 if breaks[start]:
                     kind, shape = self.entries[first].kind, self.shapes[first]
                     runs.append(

@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import pairwise
 from unicodedata import category
 
+from ..prefixes import shared_start
 from .columns import Columns, Row, find_columns
 from .entries import Entry, Kind
 from .tokens import LEFT, NAME, RIGHT, SLOTS, Token, slots_of, tokens_of
@@ -90,19 +91,14 @@ def _learned_names(entries: list[Tokens]) -> Iterator[Pattern]:
         for one in patterns[max(0, place - _NEIGHBOURS) : place]:
             if one == other or abs(len(one) - len(other)) >= _LONGEST_NAME:
                 continue
-            head = _shared_start(one, other)
-            tail = _shared_start(one[head:][::-1], other[head:][::-1])
+            head = shared_start(one, other)
+            tail = shared_start(one[head:][::-1], other[head:][::-1])
             ours, theirs = one[head : len(one) - tail], other[head : len(other) - tail]
             if head + tail and _is_name(ours) and _is_name(theirs) and {*ours}.isdisjoint(theirs):
                 yield from (ours, theirs)
             elif len(ours) > 1 and ours[1:-1] == theirs[1:-1] and ours[-1:] == theirs[:1]:
                 # One move's target is the next one's source, as under the cyclic rule.
                 yield from filter(_is_name, (ours[:1], ours[-1:], theirs[-1:]))
-
-
-def _shared_start(one: Pattern, other: Pattern) -> int:
-    differences = (place for place, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
-    return next(differences, min(len(one), len(other)))
 
 
 def _is_name(words: Pattern) -> bool:
