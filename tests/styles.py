@@ -73,6 +73,7 @@ STYLES = {
     "yaml": Style("  - disk: {d}\n    from: {s}\n    to: {t}", head="moves:\n"),
     "lisp": Style("({s} {t})", ["LEFT", "MIDDLE", "RIGHT"], "(", " ", ")"),
     "prolog": Style("move({s},{t})", "abc", "Moves = [", ",", "]."),
+    "nested-calls": Style("move(disk({d}), from({s}), to({t})).", "abc"),
     "calls": Style("move({d}, {s}, {t});", "012"),
     "xml": Style('<move disk="{d}" from="{s}" to="{t}"/>', head="<moves>\n", tail="\n</moves>"),
     "latex": Style(r"${s} \to {t}$", between=", "),

@@ -52,7 +52,7 @@ _STACK_LINE = re.compile(rf"(?:\W{{0,8}}{_PEG_AND_STACK}[\[(]?[\d,\ ]*+[\])]?)+\
 _STACKS_AFTER = re.compile(rf"(?:{_PEG_AND_STACK}{_STACK}\W{{0,4}}?){{3,}}\W*$", re.I | re.X)
 _BETWEEN_GROUPS = re.compile(
     r"(?<=[\]})]) ?[,;] ?(?=[\[{(])|(?<=\])\s?(?=\[[^\]]{3})|(?<=\})\s?(?=\{)"
-    r"|(?<=[^(]{2}\))\s?(?=\([^)]{3})|(?<=\)) ?[,;.]? ?(?=\w+\()"
+    r"|(?<=[^(]{2}\))\s?(?=\([^)]{3})"
 )
 _SEPARATORS = tuple(map(re.compile, (";", r"\|", "[,、]", r"(?<=\D)\. |。", " ")))
 _WORDS = re.compile(r"[A-Za-z]+|\d+|[^\0-\x7f]+")
@@ -86,6 +86,8 @@ def _stretch(text: str) -> Iterator[Entry]:
         text = _STACKS_AFTER.sub("", text)
     text = _BOARD.sub(_unless_board, text)
     pieces = _BETWEEN_GROUPS.split(text)
+    if len(pieces) == 1 and (call := re.search(r"\b\w{1,30}\(", text)):
+        pieces = re.split(rf"(?<=\)) ?[,;.]? ?(?={re.escape(call[0])})", text)
     if len(pieces) == 1:
         pieces = _repeated_parts(text)
     for place, piece in enumerate(pieces):
