@@ -4,11 +4,12 @@ import io
 import sys
 import sysconfig
 from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
+from threading import Barrier, get_ident
 
 import pytest
 
 import hanoi_fast as hf
+from hanoi_fast._system.threads import share_out
 
 THREADS = 16
 
@@ -39,3 +40,15 @@ def test_threads_that_share_a_solution_get_what_one_gets_alone(backend, puzzle):
         results = list(pool.map(together, range(THREADS)))
     assert results == [everything(hf.solve(**puzzle), part) for part in range(THREADS)]
     assert {result[-1] for result in results} == {3000}
+
+
+def test_jobs_are_drawn_in_the_thread_that_ctrl_c_reaches():
+    drawn_in = []
+    share_out((get_ident() for _ in range(200)), drawn_in.append, threads=4)
+    assert drawn_in == [get_ident()] * 200
+
+
+@pytest.mark.parametrize("failing", [0, 49])
+def test_a_workers_error_is_raised(failing):
+    with pytest.raises(ZeroDivisionError):
+        share_out(iter(range(50)), lambda job: 1 / (job - failing), threads=3)

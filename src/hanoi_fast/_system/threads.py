@@ -1,33 +1,23 @@
 """Work shared among threads."""
 
+from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from threading import Event, Lock
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
 Job = TypeVar("Job")
 
 
 def share_out(jobs: Iterator[Job], do: Callable[[Job], None], threads: int) -> None:
-    """Do all jobs, drawing each only when a thread is free. An error or Ctrl-C stops them all."""
-    drawing, ended = Lock(), Event()
+    """Do all jobs, a few at a time. An error or Ctrl-C waits only for those already handed out.
 
-    def work() -> None:
-        try:
-            while not ended.is_set():
-                with drawing:
-                    job = next(jobs, None)
-                if job is None:
-                    return
-                do(job)
-        finally:
-            ended.set()
-
-    with ThreadPoolExecutor(threads - 1) as pool:
-        try:
-            helpers = [pool.submit(work) for _ in range(threads - 1)]
-            work()
-        finally:
-            ended.set()
-    for helper in helpers:
-        helper.result()
+    Drawing a job may be slow, so it happens in the calling thread, where Ctrl-C arrives.
+    """
+    handed_out: deque[Future[None]] = deque()
+    with ThreadPoolExecutor(threads) as pool:
+        for job in jobs:
+            if len(handed_out) > threads:
+                handed_out.popleft().result()
+            handed_out.append(pool.submit(do, job))
+    for future in handed_out:
+        future.result()
