@@ -131,6 +131,14 @@ def test_a_solution_is_judged_on_its_own_puzzle(puzzle):
     assert hf.verify(hf.solve(**puzzle)).status == "optimal"
 
 
+@pytest.mark.parametrize("goal", [1, 2])
+def test_unordered_names_are_settled_from_the_whole_list(monkeypatch, goal):
+    monkeypatch.setattr(sequences, "_ITEMS_AT_A_TIME", 4)
+    names = ["sun", "moon", "star"]
+    moves = [(d, names[s], names[t]) for d, s, t in RIGHT]
+    assert hf.verify(moves, 4, goal=goal).status == "optimal"
+
+
 def test_an_endless_list_stops_at_its_first_illegal_move():
     assert hf.verify(cycle(RIGHT), 4).legal_moves == 15
 

@@ -48,10 +48,13 @@ def _numeric_labels(question: Question) -> dict[int, int]:
 
 
 def from_items(items: Iterator[Any], question: Question) -> MoveList:
-    """Items are drawn only as far as the judge gets, unless the puzzle is to be inferred."""
+    """Items are drawn only as far as the judge gets, unless something is to be inferred."""
     opening = list(map(_fields, islice(items, _ITEMS_AT_A_TIME)))
     columns = 2 if opening and len(opening[0]) == 2 else 3
-    order = _order([fields for fields in opening if len(fields) == columns], question)
+    order = _order(opening, columns, question)
+    if not order.is_natural:  # Then the last move names the goal, so it takes the whole list.
+        opening += map(_fields, items)
+        order = _order(opening, columns, question)
     numbered = _numeric_labels(question)
     kept: list[Batch] = []
     stops: list[Stop] = []
@@ -104,7 +107,8 @@ def _number(value: Any) -> int:
     return number if 0 <= number < NO_SUCH else NO_SUCH
 
 
-def _order(moves: list[tuple[Any, ...]], question: Question) -> PegOrder:
+def _order(items: list[tuple[Any, ...]], columns: int, question: Question) -> PegOrder:
+    moves = [fields for fields in items if len(fields) == columns]
     if not moves or not isinstance(moves[0][-2], str):
         return PegOrder({}, question.names, [])
     labels = [label for move in moves for label in move[-2:] if isinstance(label, str) and label]
