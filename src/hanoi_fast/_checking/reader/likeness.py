@@ -2,6 +2,7 @@
 
 import re
 
+from ..prefixes import shared_ends
 from .shapes import Pattern, Shape, Tokens, pattern_of
 from .tokens import NUMBER, RIGHT, UNCLOSED
 
@@ -58,9 +59,6 @@ def follows_a_prompt(tokens: Tokens, shape: Shape) -> bool:
 
 def _one_slip_apart(one: Pattern, other: Pattern) -> bool:
     """One token changed, added or lost, or two that ran together."""
-    while one and other and one[0] == other[0]:
-        one, other = one[1:], other[1:]
-    shared = 0
-    while one and other and one[-1] == other[-1]:
-        one, other, shared = one[:-1], other[:-1], shared + 1
-    return max(len(one), len(other)) <= 1 or (shared > 1 and len(one) + len(other) == 3)
+    head, tail = shared_ends(one, other)
+    differing = len(one) - head - tail, len(other) - head - tail
+    return max(differing) <= 1 or (tail > 1 and sum(differing) == 3)

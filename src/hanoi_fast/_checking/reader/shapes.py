@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import pairwise
 from unicodedata import category
 
-from ..prefixes import shared_start
+from ..prefixes import shared_ends
 from .columns import Columns, Row, find_columns
 from .entries import Entry, Kind
 from .tokens import LEFT, NAME, RIGHT, SLOTS, Token, slots_of, tokens_of
@@ -91,8 +91,7 @@ def _learned_names(entries: list[Tokens]) -> Iterator[Pattern]:
         for one in patterns[max(0, place - _NEIGHBOURS) : place]:
             if one == other or abs(len(one) - len(other)) >= _LONGEST_NAME:
                 continue
-            head = shared_start(one, other)
-            tail = shared_start(one[head:][::-1], other[head:][::-1])
+            head, tail = shared_ends(one, other)
             ours, theirs = one[head : len(one) - tail], other[head : len(other) - tail]
             if head + tail and _is_name(ours) and _is_name(theirs) and {*ours}.isdisjoint(theirs):
                 yield from (ours, theirs)
