@@ -4,7 +4,7 @@ import json
 import subprocess
 import sys
 from collections import deque
-from itertools import permutations
+from itertools import combinations, permutations
 from pathlib import Path
 
 DATA = Path(__file__).parent / "data"
@@ -62,6 +62,11 @@ def distances(start, allowed):
     return found
 
 
+def distances_to(goal, allowed):
+    """Under a one-way rule these differ from the distances from it."""
+    return distances(goal, [(target, source) for source, target in allowed])
+
+
 def classic_move(disks, index):
     """One move of a tall tower, by following the recursion down."""
     a, b, c = 0, 1, 2
@@ -74,3 +79,12 @@ def classic_move(disks, index):
         else:
             a, b, index = b, a, index - half - 1
     raise IndexError(index)
+
+
+# Every set of moves on three pegs by which each peg reaches every other.
+RULES = [
+    pairs
+    for size in range(3, 7)
+    for pairs in combinations(all_pairs(3), size)
+    if all(len(distances((peg,), pairs)) == 3 for peg in range(3))
+]

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from oracles import PUBLISHED, classic_move, recursion
 
 import hanoi_fast as hf
+from hanoi_fast._plans import tiles
 from hanoi_fast._solving import arrays
 from hanoi_fast._system import memory
 
@@ -40,8 +41,9 @@ def test_disks_follow_the_ruler_sequence():
 )
 def test_any_window_on_any_threads(monkeypatch, bounds, threads, offset):
     # Shrunk, so that a small output takes the streaming, threaded path of a huge one.
-    for name, value in ("LARGE_BYTES", 999), ("_THREAD_BYTES", 999), ("_SLAB_MOVES", 5000):
+    for name, value in ("LARGE_BYTES", 999), ("_THREAD_BYTES", 999):
         monkeypatch.setattr(arrays, name, value)
+    monkeypatch.setattr(tiles, "_STRETCH_MOVES", 5000)
     expected = TOWER[slice(*bounds)]
     memory = np.full(offset + expected.size + 64, 99, np.uint8)
     hf.solve(17)[slice(*bounds)].to_array(memory[offset:-64], threads=threads)

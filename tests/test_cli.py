@@ -50,6 +50,10 @@ def cli(backend, capfd, tmp_path, monkeypatch):
         ("count 3 --rule [[0,1],[1,2],[2,0]] --goal B", "15\n"),
         ("count --start [[3,2,1],[],[],[]] --goal D", "5\n"),
         ("state 1 --goal B 1", " |  [1]  |\n-----------\n A   B   C\n"),
+        ("count 4 --pegs 4 --rule linear", "34\n"),
+        ("layers 2 --csv", "distance,positions\n0,1\n1,2\n2,2\n3,4\n"),
+        ("sample 5 --size 1 --distance 21 --seed 1", "[[5,2],[4,1],[3]]\n"),
+        ("sample --goal [[1],[],[],[2]] --size 1 --distance 0", "[[1],[],[],[2]]\n"),
         ("state 1 1", " |   |  [1]\n-----------\n A   B   C\n"),
         ("state 1 --start [[],[1],[]]", " |   |  [1]\n-----------\n A   B   C\n"),
     ],
@@ -83,6 +87,14 @@ def test_numbers_of_more_digits_than_python_converts(cli):
         ("solve 3 -o moves.npy --template x", 2, "template"),
         ("solve 3 -o nowhere/moves", 1, "nowhere/moves"),
         ("solve 64 -o moves", 1, "--limit"),
+        ("layers 40", 2, "at most 20 disks"),
+        ("sample 2 --size 10", 2, "only 9 positions"),
+        ("cross-check", 2, "number of disks"),
+        ("verify - --strict", 2, "give -n"),
+        ("verify - --template {source}", 2, "needs {target}"),
+        ("grade x -n 8-1", 2, "such as 4, 1-8"),
+        ("grade x -n 3 --run java", 2, "{file}"),
+        ("grade x -n 3 --timeout 0", 2, "above 0"),
         ("state 3", 2, "state 3 4"),
         ("state 3 8", 2, "0 to 7"),
         ("show 3 -o demo.bmp", 2, ".html"),
@@ -127,6 +139,27 @@ def test_explain(cli, options, words):
     status, output, _ = cli(f"explain {options}")
     assert status == 0 and len(output.splitlines()) < 70
     assert [phrase for phrase in words if phrase not in output] == []
+
+
+def test_layers_draws_a_bar_for_each(cli):
+    lines = cli("layers 2")[1].splitlines()
+    assert [line.count("█") for line in lines[1:5]] == [12, 25, 25, 50]
+    assert lines[-1] == "9 positions. The greatest distance is 3, with 4 at it."
+
+
+def test_reading_options(cli):
+    assert cli("verify - -n 1 --strict --format judge", stdin="1\n1 3")[0] == 0
+    assert cli("verify - -n 1 --strict --format judge", stdin="2\n1 3")[0] == 2
+    assert cli("verify - -n 1 --template '{target}/{source}'", stdin="C/A")[0] == 0
+    assert cli("verify - -n 1 --labels=-1,0,1", stdin="-1 -> 1")[0] == 0
+    assert "replayed all 10 moves" in cli("cross-check 2 --pegs 4 --rule linear")[1]
+
+
+def test_stored_fields_keep_their_places(cli):
+    scalars = "file,status,solved,legal_moves,reason,line,optimal_length,remaining,first_detour"
+    assert cli("verify - --csv")[1].startswith(f"{scalars},disks,message,notes,")
+    keys = ",".join(json.loads(cli("verify - --json")[1]))
+    assert keys.startswith(f"{scalars},state,puzzle,message,notes,")
 
 
 def test_verify_exit_statuses(cli):
@@ -187,10 +220,10 @@ def test_text_needs_no_heavy_imports():
     assert b"numpy" not in result.stderr and b"rich" not in result.stderr
 
 
-@pytest.mark.parametrize("command", ["solve", "show"])
+@pytest.mark.parametrize("command", ["solve 64", "show 64", "solve 10000 --pegs 7"])
 def test_a_closed_pipe_ends_quietly(backend, command):
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen([*COMMAND, command, "64"], **pipes) as process:
+    with subprocess.Popen([*COMMAND, *command.split()], **pipes) as process:
         process.stdout.readline()
         process.stdout.close()
         assert (process.wait(30), process.stderr.read()) == (0, b"")
@@ -207,7 +240,7 @@ def test_a_closed_pipe_does_not_change_a_grade():
 @pytest.mark.parametrize(("sent", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143)])
 def test_an_interrupted_output_keeps_the_old_file(backend, tmp_path, sent, status):
     (path := tmp_path / "moves").write_text("old")
-    line = [*COMMAND, "solve", "26", "--template", "{step}", "-o", path]
+    line = [*COMMAND, "solve", "28", "--template", "{step}", "-o", path]
     with subprocess.Popen(line, stderr=subprocess.PIPE) as process:
         while len(os.listdir(tmp_path)) < 2 and process.poll() is None:
             time.sleep(0.01)
@@ -217,10 +250,18 @@ def test_an_interrupted_output_keeps_the_old_file(backend, tmp_path, sent, statu
 
 
 @posix_only
-@pytest.mark.parametrize("endless", ["deque(hf.solve(64), 0)", "hf.verify(hf.solve(64))"])
+@pytest.mark.parametrize(
+    "endless",
+    [
+        "deque(hf.solve(64), 0)",
+        "hf.verify(hf.solve(64))",
+        "hf.layers(16, pegs=4)",
+        "hf.write(hf.solve(10_000, pegs=5), os.devnull)",
+    ],
+)
 def test_ctrl_c_reaches_endless_calls(backend, endless):
     script = (
-        "import signal, hanoi_fast as hf; from collections import deque; hf.verify;"
+        "import os, signal, hanoi_fast as hf; from collections import deque; hf.verify;"
         "signal.signal(signal.SIGALRM, signal.default_int_handler);"
         f"signal.setitimer(signal.ITIMER_REAL, 0.1); {endless}"
     )

@@ -1,14 +1,20 @@
 """The kernels by themselves, on plain buffers. These also run under the sanitizers."""
 
+import random
 from array import array
-from itertools import chain, permutations
+from itertools import chain, permutations, product
 
 import pytest
+from conftest import BACKENDS
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from oracles import all_pairs, play, recursion
+from oracles import RULES, all_pairs, play, recursion
 
+from hanoi_fast import reference
+from hanoi_fast._formats.format import Format
+from hanoi_fast._formats.reading.pattern import ops_of
 from hanoi_fast._kernels import pure
+from hanoi_fast._kernels.buffers import EDGE, STEP, line_part
 
 GUARD = b"\xa5"
 
@@ -21,19 +27,74 @@ def guarded(size, offset):
     ], lambda: memory[:offset] + memory[offset + size :] == GUARD * (offset + 70)
 
 
-def table(pairs):
-    return bytes(divmod(place, 26) in pairs for place in range(26 * 26))
+def table(pairs, pegs):
+    return bytes(divmod(place, pegs) in pairs for place in range(pegs * pegs))
+
+
+def rows_of(moves, width, offset=0):
+    return array("BH"[width - 1], chain(*((d + offset, s, t) for d, s, t in moves))).tobytes()
+
+
+def assert_fills(kernel, expected, *arguments):
+    """It fills a buffer of the right size at an odd address, and refuses any other."""
+    out, is_intact = guarded(len(expected), offset=3)
+    kernel(out, *arguments)
+    assert out == expected and is_intact()
+    for size in {max(0, len(expected) - 6), len(expected) // 2, len(expected) + 6} - {
+        len(expected)
+    }:
+        out, is_intact = guarded(size, offset=1)
+        with pytest.raises(ValueError):
+            kernel(out, *arguments)
+        assert is_intact()
+
+
+every_width = pytest.mark.parametrize(("width", "offset"), [(1, 0), (1, 135), (2, 250)])
 
 
 @pytest.mark.parametrize("pegs", [*permutations(range(3)), (25, 7, 0)])
-@pytest.mark.parametrize(("width", "smallest"), [(1, 1), (1, 246), (2, 250)])
-def test_fill_tower_is_the_recursion(backend, pegs, width, smallest):
+@every_width
+def test_fill_tower_is_the_recursion(backend, pegs, width, offset):
     for n in range(11):
-        moves = [(disk + smallest - 1, a, c) for disk, a, c in recursion(n, *pegs)]
-        expected = array("BH"[width - 1], chain(*moves)).tobytes()
-        out, is_intact = guarded(len(expected), offset=n)
-        backend.fill_tower(out, n, *pegs, smallest, width)
-        assert out == expected and is_intact()
+        expected = rows_of(recursion(n, *pegs), width, offset)
+        assert_fills(backend.fill_tower, expected, n, *pegs, offset, width)
+
+
+@every_width
+def test_fill_restricted_is_the_recursion(backend, width, offset):
+    for rule, n in product(RULES, range(6)):
+        moves = [
+            (d, (7, 2, 25)[s], (7, 2, 25)[t]) for d, s, t in reference.restricted(n, rule, 0, 2, 1)
+        ]
+        arguments = n, bytes([7, 2, 25]), table(rule, 3), offset, width
+        assert_fills(backend.fill_restricted, rows_of(moves, width, offset), *arguments)
+
+
+@pytest.mark.parametrize("pegs", [4, 5, 9, 26])
+@every_width
+def test_fill_stewart_is_the_recursion(backend, pegs, width, offset):
+    names = random.Random(pegs).sample(range(26), pegs)
+    for n in *range(1, 30), 45 if pegs == 4 else 120:
+        expected = rows_of(reference.frame_stewart(n, names), width, offset)
+        order = bytes([names[0], names[-1], *names[1:-1]])
+        assert_fills(backend.fill_stewart, expected, n, order, offset, width)
+
+
+@given(
+    moves=st.lists(st.tuples(*[st.integers(0, 2)] * 3), max_size=40),
+    words=st.lists(st.binary(max_size=40), min_size=3, max_size=3),
+    first=st.integers(100_000, 100_999),
+    width=st.integers(1, 2),
+)
+def test_fill_lines_spells_and_counts(backend, moves, words, first, width):
+    counter = line_part(STEP, [f"<{first:,}>".encode()], 7, ord("9"))
+    parts = [line_part(2, words), counter, line_part(0, words[::-1])]
+    out, is_intact = guarded(len(moves) * sum(part.stride for part in parts), 1)
+    size = backend.fill_lines(out, rows_of(moves, width), width, parts)
+    assert is_intact() and out[:size] == b"".join(
+        words[t] + f"<{step:,}>".encode() + words[2 - d]
+        for step, (d, _, t) in enumerate(moves, first)
+    )
 
 
 @pytest.mark.parametrize("bypass_cache", [False, True])
@@ -49,19 +110,24 @@ def test_concatenate_stays_inside_at_every_alignment(backend, bypass_cache, size
 @pytest.mark.parametrize(
     ("kernel", "arguments"),
     [
-        ("fill_tower", (3, 0, 1, 2, 1, 1)),
-        ("fill_tower", (-1, 0, 1, 2, 1, 1)),
-        ("fill_tower", (64, 0, 1, 2, 1, 1)),
-        ("fill_tower", (2, 0, 1, 26, 1, 1)),
-        ("fill_tower", (2, 0, 0, 2, 1, 1)),
+        ("fill_tower", (-1, 0, 1, 2, 0, 1)),
+        ("fill_tower", (64, 0, 1, 2, 0, 1)),
+        ("fill_restricted", (64, b"\0\1\2", bytes(9), 0, 1)),
+        ("fill_restricted", (2, b"\0\1", bytes(9), 0, 1)),
+        ("fill_stewart", (10_000, b"\0\1\2\3", 0, 1)),
+        ("fill_stewart", (3, bytes(40), 0, 1)),
         ("concatenate", ([b"0123456789"], True)),
-        ("concatenate", ([b"0"], False)),
-        ("replay", (2, 1, bytearray(3), table([]))),
-        ("replay", (3, 1, bytearray([26]), table([]))),
-        ("replay", (3, 1, bytearray(3), b"")),
+        ("fill_lines", (bytes(3), 1, [line_part(0, [b"x"])])),
+        ("look_up_moves", (b"\xff" * EDGE.size, bytes(24), 1)),
+        ("look_up_states", (b"", bytes(8), 9)),
+        ("fill_distances", (bytes(5), bytes(3), bytes(9))),
+        ("replay", (2, 1, bytearray(3), 3, bytes(9))),
+        ("replay", (3, 1, bytearray([3]), 3, bytes(9))),
+        ("replay", (3, 1, bytearray(3), 3, b"")),
     ],
 )
-def test_a_misfit_is_refused_untouched(backend, kernel, arguments):
+@pytest.mark.parametrize("backend", BACKENDS[:-1], indirect=True)
+def test_compiled_code_refuses_what_would_overrun_its_memory(backend, kernel, arguments):
     out = bytearray(9)
     with pytest.raises(ValueError):
         getattr(backend, kernel)(out, *arguments)
@@ -86,54 +152,49 @@ def test_replay_agrees_with_the_rules(backend, data, pegs, columns, width):
     buffer, _ = guarded(len(rows), data.draw(st.integers(0, 1)))
     buffer[:] = rows
     positions, path = bytearray(start), play(start, moves, allowed)
-    assert backend.replay(buffer, columns, width, positions, table(allowed)) == len(path) - 1
+    assert (
+        backend.replay(buffer, columns, width, positions, pegs, table(allowed, pegs))
+        == len(path) - 1
+    )
     assert tuple(positions) == path[-1]
 
 
-def test_scan_numbers_known_lines_and_follows_the_counter(backend):
-    lines = backend.LineTable()
-    lines.add(b"\n", b"", 5)
-    lines.add(b"step ", b": go\n", 6)
-    text, counter, out = (
-        b"step 1,099: go\n\nstep 1,100: go\nnew\n",
-        bytearray(b"1,099"),
-        bytearray(40),
-    )
-    assert lines.scan(text, 0, counter, out) == (text.index(b"new"), 3, 2)
-    assert (array("I", out)[:3].tolist(), counter) == ([6, 5, 6], b"1,101")
+FIELDS = ["{step}", "{step:,}", "{disk}", "{disk:#x}", "{3-disk}", "{disk:*^5}", "{source}", "{}"]
+TEXTS = [" ", " to ", "->", ".", ",", "[", "]", "d", "\n", "é", "-", "Move "]
+SCRAPS = [*"0129ABab xX\t\n\n,;.-/*#>[]é", ".0", "to", "left", "1,000", "9" * 25, "0x1F", "d2"]
+LABELS = [
+    ("A", "B", "C"),
+    ("1", "2", "10"),
+    ("left", "le", "é"),
+    ("x", "X", "-1"),
+    ("to", "ab", "b"),
+]
 
 
-PIECES = st.lists(st.sampled_from([b"1", b"9", b"10", b" ", b"\0", b"a long piece"]), max_size=4)
-
-
-@settings(max_examples=5 * settings().max_examples)
+@settings(max_examples=10 * settings().max_examples)
 @given(
-    lines=st.lists(
-        st.tuples(PIECES.map(b"".join), PIECES.map(b"".join), st.booleans()), min_size=1
-    ),
-    order=st.lists(st.integers(0, 99)),
-    first_step=st.integers(0, 12),
-    room=st.integers(0, 100),
+    pieces=st.lists(st.sampled_from(FIELDS + TEXTS), max_size=6),
+    labels=st.sampled_from(LABELS),
+    chance=st.randoms(use_true_random=True),
 )
-def test_scan_twins_agree(backend, lines, order, first_step, room):
-    text, step = b"", first_step
-    for head, tail, counted in (lines[index % len(lines)] for index in order):
-        text, step = text + head + (b"%d" % step) * counted + tail + b"\n", step + counted
-    results = []
-    for kernels in backend, pure:
-        known, counter = kernels.LineTable(), bytearray(b"%d" % first_step)
-        for number, (head, tail, counted) in enumerate(lines):
-            known.add(*((head, tail + b"\n") if counted else (head + tail + b"\n", b"")), number)
-        out, is_intact = guarded(room, 1)
-        results.append((known.scan(text + b"cut", 0, counter, out), counter, bytes(out)))
-        assert is_intact()
-    assert results[0] == results[1]
-
-
-def test_scan_table_grows(backend):
-    known, lines = backend.LineTable(), [b"line %d\n" % number for number in range(5000)]
-    for number, line in enumerate(lines):
-        known.add(line, b"", number)
-    out = bytearray(4 * 5000)
-    known.scan(b"".join(lines), 0, bytearray(), out)
-    assert array("I", out).tolist() == list(range(5000))
+def test_the_patterns_twins_agree(backend, pieces, labels, chance):
+    """Lines of the template, with scraps thrown in. This is also the fuzzer for the sanitizers."""
+    for field in "{source}", "{target}":
+        pieces.insert(chance.randint(0, len(pieces)), field)
+    text = []
+    for step in range(995, 1005):
+        source, target = chance.choices(labels, k=2)
+        values = {"step": step, "disk": chance.randrange(20), "source": source, "target": target}
+        filler = "".join(chance.choices(SCRAPS, k=chance.randrange(3)))
+        text += "".join(pieces).format(filler, *[filler] * 6, **values, **{"3-disk": 2})
+        text += chance.choice(["\n", "\n", ", ", "\n\n", ""])
+    for _ in range(chance.randrange(8)):
+        at = chance.randrange(len(text))
+        text[at : at + chance.randrange(2)] = [chance.choice(SCRAPS)]
+    data, ops = "".join(text).encode(), ops_of(Format("".join(pieces), labels))
+    ours, theirs = (kernels.Pattern(ops, b" \t*") for kernels in (backend, pure))
+    start, limit = 0, chance.choice([len(data), len(data) // 2])
+    while found := theirs.find(data, start, limit, 1, most := chance.choice([1, 3, 99])):
+        assert ours.find(data, start, limit, 1, most) == found, (pieces, data[start:])
+        start = found[1]
+    assert ours.find(data, start, limit, 1, 1) is None, (pieces, data[start:])

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageColor
 
 import hanoi_fast as hf
-from hanoi_fast._board.layout import COLOURS, Layout, disk_colours
+from hanoi_fast._model.board.layout import COLOURS, Layout, disk_colours
 
 pytestmark = pytest.mark.usefixtures("backend")
 STATE = hf.State([[3], [2, 1], []])

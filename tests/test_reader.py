@@ -11,10 +11,11 @@ from oracles import DATA, play, recursion
 from styles import STYLES
 
 import hanoi_fast as hf
-from hanoi_fast._checking.reader import decode, scan
+from hanoi_fast._formats.reading import decode, parse, read, tape
 
 pytestmark = pytest.mark.usefixtures("backend")
 EXPECTED = json.loads((DATA / "move-lists/expected.json").read_text(encoding="utf-8"))
+CASES = list(map(json.loads, (DATA / "checker-cases.jsonl").read_bytes().splitlines()))
 a_few = settings(max_examples=settings().max_examples // 3)  # for each of fifty styles
 
 
@@ -40,6 +41,12 @@ def test_sample_lists(name):
     assert verdict.reason == expected.get("reason", verdict.reason)
     if "disks" in expected:
         assert verdict.puzzle.disks == expected["disks"]
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case['kind']}-{case['disks']}")
+def test_lists_that_were_once_misjudged(case):
+    verdict = hf.verify(case["text"], case["disks"])
+    assert verdict.solved == case["solved"], str(verdict)
 
 
 @pytest.mark.parametrize("name", STYLES)
@@ -98,6 +105,77 @@ def test_a_garbled_move_never_passes(name, disks, place, junk, kept, tell):
     assert not hf.verify(style.join(lines), disks if tell else None).solved
 
 
+REWORDINGS = [
+    "Next, slide the top one off {s} and onto {t}",
+    "oops {s} {t}",
+    "Then I put disk 3 on {t}.",
+    "{t} gets the largest from {s}",
+    "also {s} => {t}!",
+    "shift({s}; {t})",
+    "({s} / {t})",
+    "now {t} takes what {s} had",
+]
+HEDGES = [
+    " (or to {t})",
+    " or {t}",
+    ", else {t}",
+    " [{t}?]",
+    " / {t}",
+    " (maybe)",
+    " then on to {t}",
+]
+BAD_DISKS = ["1.5", "-1", "0.1", "99", "1e3", "1/2", "1.25", "x", "NaN", "1x", "#REF!"]
+anywhere = given(disks=st.integers(1, 4), place=st.integers(0, 99), pick=st.integers(0, 999))
+
+
+def assert_never_passes(style, lines, disks):
+    verdict = hf.verify(style.join(lines), disks)
+    assert not verdict.solved, (style.join(lines).decode(style.encoding), verdict.template)
+
+
+@pytest.mark.parametrize("name", STYLES)
+@a_few
+@anywhere
+def test_a_reworded_move_never_passes(name, disks, place, pick):
+    style, disks = STYLES[name], disks + 1
+    lines = style.lines(moves := recursion(disks))
+    _, source, target = moves[pick % len(moves)]
+    reworded = REWORDINGS[pick % len(REWORDINGS)].format(s=style.pegs[source], t=style.pegs[target])
+    lines.insert(place % (len(lines) + 1), reworded)
+    assert_never_passes(style, lines, disks)
+
+
+@pytest.mark.parametrize("name", STYLES)
+@a_few
+@anywhere
+def test_a_hedge_never_passes(name, disks, place, pick):
+    style, moves = STYLES[name], recursion(disks)
+    lines, (_, source, target) = style.lines(moves), moves[place := place % len(moves)]
+    lines[place] += HEDGES[pick % len(HEDGES)].format(t=style.pegs[3 - source - target])
+    assert_never_passes(style, lines, disks)
+
+
+@pytest.mark.parametrize("name", [name for name in STYLES if "{d}" in STYLES[name].line])
+@a_few
+@anywhere
+def test_a_bad_disk_number_never_passes(name, disks, place, pick):
+    style, moves = STYLES[name], recursion(disks := disks + 1)
+    spoiled = style._replace(line=style.line.replace("{d}", BAD_DISKS[pick % len(BAD_DISKS)]))
+    lines, place = style.lines(moves), place % len(moves)
+    lines[place] = spoiled.lines(moves)[place]
+    assert_never_passes(style, lines, disks)
+
+
+@pytest.mark.parametrize("name", STYLES)
+def test_a_verdicts_template_and_labels_read_its_list_the_same_way(name):
+    moves = recursion(4)
+    for written in map(STYLES[name].write, (moves, moves[:9] + moves[10:], moves[:-1])):
+        first = hf.verify(written, 4)
+        again = hf.verify(written, 4, template=first.template, labels=first.labels)
+        assert first.template and (again.template, again.labels) == (first.template, first.labels)
+        assert (again.status, again.state, again.line) == (first.status, first.state, first.line)
+
+
 @pytest.mark.parametrize("format", ["text", "textbook", "judge", "csv", "json", "jsonl"])
 @pytest.mark.parametrize(
     "puzzle",
@@ -110,6 +188,7 @@ def test_a_garbled_move_never_passes(name, disks, place, junk, kept, tell):
         {"disks": 4, "rule": "cyclic"},
         {"disks": 4, "rule": "linear"},
         {"disks": 45, "pegs": 4},
+        {"disks": 32, "pegs": 10},
         {"disks": 3, "pegs": 26},
         {"disks": 300, "pegs": 26},
         {"start": [[4, 1], [3], [2]], "goal": [[2], [4, 3], [1]]},
@@ -136,9 +215,155 @@ def test_given_labels_are_the_pegs_in_order(format, labels):
         assert hf.verify(file.getvalue(), 4, labels=labels).status == status
 
 
+LABEL = st.text("aAb1 0-,;'\"=[]{}#.*<>\\é左", min_size=1, max_size=4) | st.sampled_from(
+    ["to", "from", "-1", "<think>", "...", "disk 1", "source"]
+)
+TEMPLATE_PIECES = [
+    *["{step}", "{step:>5,}", "{step:03}", "{disk}", "{disk:x}", "{disk:.>4}", "{disk-1}"],
+    *["{source:<3}", "{target:_^6}", " ", " ", ", ", ".", "->", "#", ":", "[", "(", "}}", "é", "0"],
+    *["move", "...", "or", "//", "\t"],
+]
+
+
+@settings(max_examples=5 * settings().max_examples)
+@given(
+    labels=st.lists(LABEL.filter(str.strip), min_size=3, max_size=4, unique=True),
+    pieces=st.lists(st.sampled_from(TEMPLATE_PIECES), max_size=5),
+    format=st.sampled_from([None, None, "text", "textbook", "judge", "csv", "json", "jsonl"]),
+    chance=st.randoms(use_true_random=True),
+    strict=st.booleans(),
+)
+def test_verify_reads_back_what_write_was_given_or_refuses_it(
+    labels, pieces, format, chance, strict
+):
+    for field in "{source}", "{target}":
+        pieces.insert(chance.randint(0, len(pieces)), field + chance.choice(["", " ", " "]))
+    options = {"format": format} if format else {"template": "".join(pieces)}
+    solution, file = (
+        hf.solve(chance.choice([1, 2, 4] if len(labels) == 3 else [12]), pegs=len(labels)),
+        io.StringIO(),
+    )
+    hf.write(solution, file, labels=labels, **options)
+    try:
+        verdict = hf.verify(
+            file.getvalue(), solution.puzzle, labels=labels, strict=strict, **options
+        )
+    except ValueError as refusal:
+        assert "cannot be read back" in str(refusal)
+        assert format in (None, "text", "textbook", "judge") or any(
+            " " in label for label in labels
+        )
+    else:
+        assert (verdict.status, verdict.legal_moves) == ("optimal", len(solution)), str(verdict)
+        assert not format or hf.verify(file.getvalue(), solution.puzzle, labels=labels)
+
+
+@pytest.mark.parametrize(
+    ("template", "words"),
+    [
+        ("{source} goes", "needs {target}"),
+        ("{step}{disk} {source} {target}", "'11 A A' is ambiguous"),
+        ("{source} {target} {peg}", "unknown template field"),
+    ],
+)
+def test_a_template_that_cannot_be_read_is_refused(template, words):
+    with pytest.raises(ValueError, match=words):
+        hf.verify("A B", 1, template=template)
+
+
+def test_with_a_template_nothing_is_guessed():
+    log = text(f"12:00:{i:02} worker-{i} {line}" for i, line in enumerate(ARROWS))
+    assert hf.verify(log, 3, template="{} {source} -> {target}").status == "optimal"
+    assert hf.verify(log, 3, template="{} {target} -> {source}").reason == "empty-peg"
+    assert (
+        hf.verify(log.replace("worker-3", "not"), 3, template="{} {source} -> {target}").line == 4
+    )
+    verdict = hf.verify(text(RIGHT), 3, format="textbook")
+    assert (verdict.status, verdict.line, verdict.labels) == ("unreadable", 1, ("a", "b", "c"))
+    assert "'{source} --> {target}'" in str(verdict) and "--template" in str(verdict)
+    in_two_lines = text(f"lift {line[0]}\ndrop {line[-1]}" for line in ARROWS)
+    assert hf.verify(in_two_lines, 3, template="lift {source}\ndrop {target}")
+
+
+JUDGE = text("7", [f"{s + 1} {t + 1}" for _, s, t in recursion(3)])
+NUMBERED = [f"{step}. {line}" for step, line in enumerate(ARROWS, start=1)]
+STEPS = {"template": "{step}. {source} -> {target}"}
+
+
+@pytest.mark.parametrize(
+    ("written", "options", "reason", "line"),
+    [
+        (text("", RIGHT[:3], "", RIGHT[3:], ""), {"format": "text"}, None, None),
+        (text(RIGHT), {}, None, None),
+        (JUDGE, {}, None, None),
+        (TRIPLES, {"format": "json"}, None, None),
+        (text("<think>A -> B</think> So: <answer>", NUMBERED, "</answer>"), STEPS, None, None),
+        (text("Here you are:", RIGHT), {"format": "text"}, "extra-text", 1),
+        (text(RIGHT[:3], "# halfway", RIGHT[3:]), {"format": "text"}, "extra-text", 4),
+        (text(RIGHT[:3], RIGHT[3] + " (big)", RIGHT[4:]), {"format": "text"}, "extra-text", 4),
+        (text(RIGHT, "", "Done."), {"format": "text"}, "extra-text", 9),
+        (text(RIGHT, "\n" * 100_000, "Done."), {"format": "text"}, "extra-text", 100_009),
+        (text(RIGHT[:2], "", RIGHT), {"format": "text"}, "not-on-top", 4),
+        ("moves = " + TRIPLES, {"format": "json"}, "extra-text", 1),
+        (TRIPLES, {"format": "jsonl"}, "extra-text", 1),
+        (TRIPLES[1:-1], {"format": "json"}, "damaged-move", 1),
+        (TRIPLES[:-1], {"format": "json"}, "truncated", 1),
+        (JUDGE.replace("7", "8"), {"format": "judge"}, "wrong-count", 1),
+        (JUDGE[2:], {"format": "judge"}, "damaged-move", 1),
+        (text(NUMBERED).replace("5.", "6."), STEPS, "wrong-step", 5),
+        (text(f"{step}. {line}" for step, line in enumerate(ARROWS)), STEPS, "wrong-step", 1),
+        (json.dumps([(d - 1, s, t) for d, s, t in recursion(3)]), {}, "no-such-disk", 1),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_strict_passes_over_nothing(written, options, reason, line):
+    verdict = hf.verify(written, 3, strict=True, **options)
+    assert (verdict.solved, verdict.reason, verdict.line) == (not reason, reason, line), str(
+        verdict
+    )
+    with pytest.raises(ValueError, match="strict needs the puzzle"):
+        hf.verify(written, strict=True, **options)
+
+
+BOARDS = [str([list(stack) for stack in hf.solve(3).state(k).stacks]) for k in range(8)]
+
+
+@pytest.mark.parametrize(
+    ("lines", "disks", "reason", "moves"),
+    [
+        (BOARDS, None, None, 7),
+        (BOARDS[1:], 3, None, 7),
+        (["Start:", *BOARDS[:4], "Halfway there.", *BOARDS[3:]], 3, None, 7),
+        ([str([stack[::-1] for stack in json.loads(board)]) for board in BOARDS], 3, None, 7),
+        ([*BOARDS[:3], *BOARDS[4:]], 3, "damaged-move", 2),
+        ([*BOARDS[:2], "[[3], [], [1, 2]]"], 3, "larger-on-smaller", 1),
+        ([*BOARDS[:1], "[[3, 1], [2], []]"], 3, "not-on-top", 0),
+        ([*BOARDS[:4], "then off B and onto C", *BOARDS[4:]], 3, "damaged-move", 3),
+    ],
+)
+def test_boards_alone(lines, disks, reason, moves):
+    verdict = hf.verify(text(lines), disks)
+    assert (verdict.solved, verdict.reason, verdict.legal_moves) == (not reason, reason, moves)
+    assert not hf.verify(text(BOARDS[:4]))  # It is right for two disks, but three are on the board.
+
+
 @pytest.mark.parametrize(
     "written",
     [
+        text(f"2026-03-01 09:15:0{i}.{i}89 INFO {line}" for i, line in enumerate(RIGHT)),
+        text(f"[{1772356501 + i * i}] {line}" for i, line in enumerate(ARROWS)),
+        text(f"{line} ({0.013 * i:.4f} s)" for i, line in enumerate(RIGHT)),
+        text(f"{line} | {board}" for line, board in zip(RIGHT, BOARDS[1:], strict=True)),
+        text(f"{line}\n({line[10]}, {line[-6]}, {line[-1]})" for line in RIGHT),
+        text(f"disk {d} goes from {s} by way of {3 - s - t} to {t}" for d, s, t in recursion(3)),
+        text(f"Pick up from {line[0]}\nPut down onto {line[-1]}" for line in ARROWS),
+        text(
+            'step,disk,from,to,"peg 0","peg 1","peg 2"',
+            [
+                f"{i},{d},{s},{t}," + ",".join(f'"{stack}"' for stack in json.loads(BOARDS[i]))
+                for i, (d, s, t) in enumerate(recursion(3), start=1)
+            ],
+        ),
         text("Solving for 3 disks, from A to C...", RIGHT, "Total moves: 7", "Time: 0.002 s"),
         text("Move 3 disks from A to C:", RIGHT, "Press any key to continue . . ."),
         text(RIGHT[:3], "# the largest disk", RIGHT[3:]),
@@ -241,6 +466,15 @@ def test_what_surrounds_a_right_list_is_passed_over(written):
             3,
         ),
         (text("disk,from,to", "1,0", "2,0", "1,1", "3,0"), "unreadable", "damaged-move", 2),
+        (text(RIGHT[:3], RIGHT[3] + " (or B)", RIGHT[4:]), "unreadable", "damaged-move", 4),
+        (text(RIGHT, "and the small one: back on A"), "unreadable", "damaged-move", 8),
+        (text("<think>", RIGHT), "unreadable", "no-moves", None),
+        (
+            text("<answer>", RIGHT, "</answer> No: <answer>?</answer>"),
+            "unreadable",
+            "no-moves",
+            None,
+        ),
         ("I cannot list 7 moves for 3 disks.", "unreadable", "no-moves", None),
         ("", "unreadable", "no-moves", None),
     ],
@@ -277,8 +511,10 @@ def test_assumptions_are_noted():
 )
 def test_a_long_list_across_many_blocks(name, monkeypatch):
     monkeypatch.setattr(decode, "BLOCK_BYTES", 5000)
-    monkeypatch.setattr(scan, "_STRETCH", 300)
-    monkeypatch.setattr(scan, "MAX_ENTRIES", 600)
+    monkeypatch.setattr(read, "WINDOW_BYTES", 5000)
+    monkeypatch.setattr(parse, "MARGIN", 1000)
+    monkeypatch.setattr(tape, "_RECORD_MOVES", 300)
+    monkeypatch.setattr(tape, "_IN_MEMORY_BYTES", 3000)
     style, moves = STYLES[name], recursion(11)
     assert hf.verify(style.write(moves)).status == "optimal"
     written = style.write([*moves[:1500], *moves[1501:]])
@@ -301,6 +537,7 @@ def test_a_long_list_across_many_blocks(name, monkeypatch):
         b"1 " * 100_000,
         b"-" * 200_000,
         b"__import__('os').abort()",
+        b"A: [3, 2, 1] " + b"".join(b"%c: [] " % peg for peg in b"BCDEFGHIJKLMNOPQ") + b"(start)",
     ],
     ids=lambda junk: f"{junk[:4]}x{len(junk)}",
 )

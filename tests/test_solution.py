@@ -1,4 +1,6 @@
 import pickle
+import random
+from collections.abc import Sequence
 from itertools import islice
 
 import numpy as np
@@ -10,6 +12,13 @@ from oracles import DATA, all_pairs, classic_move, play, recursion
 import hanoi_fast as hf
 
 pytestmark = pytest.mark.usefixtures("backend")
+PUZZLES = [
+    hf.Puzzle(8),
+    hf.Puzzle(5, rule="cyclic"),
+    hf.Puzzle(40, pegs=6),
+    hf.Puzzle(start=[[7, 4, 1], [6, 3], [5, 2]], goal=[[5, 3], [7, 2], [6, 4, 1]]),
+    hf.Puzzle(5, pegs=4, rule="linear"),
+]
 BOUND = st.none() | st.integers(-300, 300)
 
 
@@ -25,6 +34,55 @@ def test_windows_behave_like_a_lists_slices(disks, a, b, c, d):
         window.state(0).positions, expected
     )
     assert list(pickle.loads(pickle.dumps(window))) == expected
+
+
+@given(
+    puzzle=st.sampled_from(PUZZLES),
+    bounds=st.tuples(BOUND, BOUND),
+    picks=st.lists(st.integers(-999, 999)),
+)
+def test_a_solution_is_a_sequence_of_its_moves(puzzle, bounds, picks):
+    window = hf.solve(puzzle)[slice(*bounds)]
+    moves = list(map(tuple, window.to_array().tolist()))
+    path = play(window.state(0).positions, moves, all_pairs(puzzle.pegs))
+    indexes = [pick for pick in picks if -len(moves) <= pick < len(moves)]
+    for wanted in indexes, np.array(indexes, np.int16), np.array(indexes, object):
+        assert list(map(tuple, window[wanted].tolist())) == [moves[k] for k in indexes]
+        assert list(map(tuple, window.states(wanted).tolist())) == [path[k] for k in indexes]
+    assert window.states([len(moves)]).tolist() == [list(path[-1])]
+    for move in {*moves[::7], (1, 0, 1), (2, 2, 0), (0, 0, 1), (1, 0, 0)}:
+        assert window.count(move) == moves.count(move)
+        assert move not in moves[3:] or window.index(move, 3) == moves.index(move, 3)
+
+
+def test_indexes_far_apart():
+    solution, indexes = hf.solve(300), [2**299 - 1, 5, -1, 2**64, 2**64 + 9, -(2**70)]
+    expected = [classic_move(300, index % solution.length) for index in indexes]
+    assert list(map(tuple, solution[indexes].tolist())) == expected
+    after = solution.states([index % solution.length + 1 for index in indexes]).tolist()
+    before = solution.states([index % solution.length for index in indexes]).tolist()
+    assert [play(row, [move])[1] for row, move in zip(before, expected, strict=True)] == [
+        tuple(row) for row in after
+    ]
+    spread = np.array([2**64 - 2, 0, 2**63, 2**62 + 12345], np.uint64)
+    assert hf.solve(64)[spread].tolist() == [list(classic_move(64, k)) for k in spread.tolist()]
+
+
+def test_the_standard_library_takes_a_solution():
+    assert isinstance(hf.solve(3), Sequence)
+    assert set(random.Random(0).sample(hf.solve(3), 7)) == set(recursion(3))
+    legend = hf.solve(64)
+    assert (legend.count((63, 0, 1)), legend.index((64, "a", "C"))) == (1, 2**63 - 1)
+    assert sum(legend.count((1, *pair)) for pair in all_pairs(3)) == 2**63
+
+
+def test_letters_and_puzzles_stand_wherever_pegs_and_disks_do():
+    assert hf.hanoi(3, "a", "C", "b").tolist() == list(map(list, recursion(3, 0, 2, 1)))
+    puzzle = hf.Puzzle(3, start="b", goal="A", rule=["AB", ("b", 2), "ca"])
+    assert puzzle == hf.Puzzle(3, start=1, goal=0, rule="cyclic") == hf.solve(puzzle).puzzle
+    assert hf.count(puzzle) == hf.verify(hf.solve(puzzle), puzzle).optimal_length == 21
+    assert hf.State.from_positions("BBa") == hf.State([[3], [2, 1], []])
+    assert hf.verify("y x", 1, start="y", goal="x", labels="xyz")
 
 
 def test_iteration_across_many_tiles():
@@ -82,7 +140,7 @@ def test_stored_pickles_keep_opening():
         ("solve(True)", TypeError, "bool"),
         ("count('3')", TypeError, "str"),
         ("solve()", TypeError, "number of disks"),
-        ("solve(3, start='A')", TypeError, "start"),
+        ("solve(3, start='AB')", TypeError, "start"),
         ("solve(3, pegs=3.0)", TypeError, "pegs"),
         ("hanoi(-1)", ValueError, "n must be from 0"),
         ("hanoi(3, 0, 0, 2)", ValueError, "different"),
@@ -110,11 +168,24 @@ def test_stored_pickles_keep_opening():
         ("solve(3, rule='round')", ValueError, "unknown rule 'round'"),
         ("solve(3, rule=[(0, 1), (1, 0), (2, 0)])", ValueError, "to peg 2"),
         ("solve(3, rule=[(0, 5)])", ValueError, "not 5"),
-        ("solve(start=[[2], [1], [], []])", ValueError, "unsupported"),
-        ("count(start=[[2], [1], []], rule='cyclic')", ValueError, "unsupported"),
-        ("solve(3, pegs=4, rule='linear')", ValueError, "unsupported"),
+        ("solve(17, pegs=4, rule='linear')", ValueError, "4,294,967,296 positions.* at most 16"),
+        ("solve(3, goal='D')", ValueError, "from A to C, not 'D'"),
+        ("hanoi(3, 'a', 'b', 'A')", ValueError, "different"),
+        ("solve(Puzzle(3), start=0)", TypeError, "brings its own"),
+        ("solve(Puzzle(10_001))", ValueError, "10,000"),
+        ("solve(3)[[0, 7]]", IndexError, "index 7 is outside"),
+        ("solve(3)[np.array([2, -8])]", IndexError, "index -8 is outside"),
+        ("solve(3)[np.array([2**63], 'u8')]", IndexError, "9,223,372,036,854,775,808"),
+        ("solve(3).states([8])", IndexError, "index 8"),
+        ("solve(3)[[1.0]]", TypeError, "float"),
+        ("solve(3)[np.ones(2)]", TypeError, "float"),
+        ("solve(3)[[True, False]]", TypeError, "bool"),
+        ("solve(3)[np.ones(7, bool)]", TypeError, "mask"),
+        ("solve(3)[np.ones((2, 2), int)]", TypeError, "one dimension"),
+        ("solve(3).states(3)", TypeError, "array or a list"),
+        ("solve(3).index((3, 0, 1))", ValueError, "not among"),
     ],
 )
 def test_bad_input_is_refused_by_name(call, error, words):
     with pytest.raises(error, match=words):
-        eval(call, vars(hf))
+        eval(call, {**vars(hf), "np": np})

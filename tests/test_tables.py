@@ -15,7 +15,7 @@ from distributed import Client, LocalCluster
 from oracles import classic_move, recursion
 
 import hanoi_fast as hf
-from hanoi_fast._writing import binary
+from hanoi_fast._formats import binary
 
 pytestmark = pytest.mark.usefixtures("backend")
 CASES = {

@@ -112,5 +112,12 @@ def test_it_asks_again_if_the_board_does_not_fit(terminal):
     player.see("q quit", after="3\n")
 
 
+def test_a_long_search_shows_progress_and_stops(terminal):
+    search = terminal("layers", 16, "--pegs", 4)
+    search.see("of 4,294,967,296 positions searched")
+    search.process.send_signal(signal.SIGINT)
+    assert search.finish() == 130
+
+
 def test_a_long_job_shows_progress(terminal):
     terminal("solve", 45, "-o", os.devnull).see("of 35,184,372,088,831 moves")

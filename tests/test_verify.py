@@ -1,16 +1,21 @@
 """Verdicts on moves that are already data."""
 
+import dataclasses
 import io
+import json
+import pickle
 from itertools import cycle
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from oracles import all_pairs, distances, play, recursion
+from oracles import distances_to, play, recursion
+from puzzles import puzzles
 
 import hanoi_fast as hf
 from hanoi_fast._checking import sequences
+from hanoi_fast._checking.verdict import account_of
 
 pytestmark = pytest.mark.usefixtures("backend")
 RIGHT = recursion(4)
@@ -73,19 +78,16 @@ def test_a_move_that_the_rule_forbids():
     assert hf.verify(RIGHT, 4, rule="cyclic").reason == "forbidden-move"
 
 
-POSITIONS = st.tuples(*[st.integers(0, 2)] * 4)
-
-
-@given(
-    POSITIONS, POSITIONS, st.integers(0, 15), st.lists(st.sampled_from(all_pairs(3)), max_size=9)
-)
-def test_every_figure_agrees_with_search(monkeypatch, start, goal, good, wandering):
+@given(puzzles(most_positions=300), st.integers(0, 15), st.data())
+def test_every_figure_agrees_with_search(monkeypatch, case, good, data):
+    puzzle, allowed = case
+    start, goal = puzzle.start.positions, puzzle.goal.positions
+    wandering = data.draw(st.lists(st.sampled_from(allowed), max_size=9))
     monkeypatch.setattr(sequences, "BATCH_MOVES", 4)
-    ends = {"start": hf.State.from_positions(start), "goal": hf.State.from_positions(goal)}
-    moves = [move[1:] for move in hf.solve(**ends)[:good]] + wandering
-    path, to_goal = play(start, moves), distances(goal, all_pairs(3))
+    moves = [move[1:] for move in hf.solve(puzzle)[:good]] + wandering
+    path, to_goal = play(start, moves, allowed), distances_to(goal, allowed)
     far = [to_goal[positions] for positions in path]
-    verdict = hf.verify(np.array(moves, int), **ends)
+    verdict = hf.verify(np.array(moves, int), puzzle)
     assert (verdict.legal_moves, verdict.state.positions) == (len(path) - 1, path[-1])
     assert (verdict.optimal_length, verdict.remaining) == (far[0], far[-1])
     assert verdict.first_detour == next(
@@ -110,18 +112,10 @@ def test_a_tower_on_the_wrong_peg():
     assert hf.verify(recursion(3, 0, 2, 1)).puzzle == hf.Puzzle(3, goal=1)
 
 
-@pytest.mark.parametrize(
-    ("moves", "puzzle"),
-    [
-        ([(0, 1), (1, 2), (2, 3)], {"disks": 1, "pegs": 4, "rule": "linear"}),
-        ([(2, 1, 3), (1, 0, 3)], {"start": [[1], [2], [], []]}),
-        (list(hf.solve(7, pegs=5)), {"disks": 7, "pegs": 5}),
-    ],
-)
-def test_an_unknown_optimum_is_said_to_be_unknown(moves, puzzle):
-    verdict = hf.verify(moves, **puzzle)
+def test_an_unknown_optimum_is_said_to_be_unknown():
+    verdict = hf.verify(list(hf.solve(20, pegs=5)), 20, pegs=5)
     assert (verdict.status, verdict.optimal_length, verdict.remaining) == ("solved", None, 0)
-    assert "optimum is unknown" in str(verdict)
+    assert "optimum is unknown" in str(verdict) and "best known solution has 111" in str(verdict)
 
 
 @pytest.mark.parametrize(
@@ -147,6 +141,90 @@ def test_an_endless_list_stops_at_its_first_illegal_move():
 def test_an_item_that_is_no_move(item):
     verdict = hf.verify([*RIGHT, item], 4)
     assert (verdict.status, verdict.legal_moves) == ("unreadable", 15)
+
+
+@pytest.mark.parametrize("format", ["npy", "parquet"])
+@pytest.mark.parametrize("puzzle", [hf.Puzzle(0), hf.Puzzle(17), hf.Puzzle(300, pegs=26)], ids=str)
+def test_binary_formats_from_any_stream(format, puzzle):
+    if format == "parquet":
+        pytest.importorskip("pyarrow")
+
+    class Pipe(io.RawIOBase):
+        def read(self, size):
+            return file.read(min(size, 1000))
+
+    hf.write(hf.solve(puzzle), file := io.BytesIO(), format=format)
+    file.seek(0)
+    for moves in Pipe(), file.getvalue():
+        assert hf.verify(moves, puzzle).legal_moves == hf.count(puzzle)
+    assert hf.verify(file.getvalue(), puzzle, format=format, strict=True)
+    assert not hf.verify(file.getvalue()[:-3], puzzle) or not puzzle.disks
+    assert hf.verify(TEXT, 4, format=format).reason == "binary"
+    if format == "parquet":
+        assert hf.verify(file.getvalue()).puzzle == puzzle
+
+
+def test_arrays_from_an_iterable_may_share_one_buffer():
+    def refilled(buffer):
+        for chunk in hf.solve(9)[:-1].chunks(len(buffer)):
+            buffer[:] = chunk
+            yield buffer
+
+    for disks in 9, None:
+        verdict = hf.verify(refilled(np.empty((10, 3), np.uint8)), disks)
+        assert (verdict.legal_moves, verdict.remaining) == (510, 1)
+        assert account_of(verdict).last_moves == hf.hanoi(9)[:-1, 1:].tobytes()
+
+
+def test_to_dict_is_json():
+    verdict = hf.verify("x->z\nx->z", 2, rule=["AB", "BC", "CA", "AC"], labels="xyz")
+    record = verdict.to_dict()
+    assert json.loads(json.dumps(record)) == record
+    assert list(record)[-5:] == ["puzzle", "message", "notes", "template", "labels"]
+    assert (record["template"], record["labels"]) == ("{source}->{target}", ["x", "y", "z"])
+    assert not [field for field in dataclasses.fields(verdict) if field.name.startswith("_")]
+    assert str(pickle.loads(pickle.dumps(verdict))) == str(verdict)
+    assert b"hanoi_fast._" not in pickle.dumps(verdict)
+
+
+@pytest.mark.parametrize(
+    ("moves", "status", "words"),
+    [
+        (recursion(3), "unfinished", "right for one disk fewer: 3 disks"),
+        (recursion(5), "illegal", "right for one disk more: 5 disks"),
+        (recursion(4, 0, 2, 1), "unfinished", "ends on the spare peg"),
+        ([(d, t, s) for d, s, t in RIGHT], "illegal", "each move turned round"),
+        (recursion(4, 2, 1, 0), "illegal", "swapped: the list takes the tower from C to A"),
+        (RIGHT[::-1], "illegal", "reverse order"),
+        ([(1, s, t) for _, s, t in RIGHT], "illegal", "the disk numbers are not"),
+        ([*RIGHT[:5], *RIGHT[6:]], "illegal", None),
+        (recursion(3)[:-1], "unfinished", None),
+        ([(d, t, s) for d, s, t in RIGHT[:-1]], "illegal", None),
+    ],
+)
+def test_a_bug_is_named_only_where_replaying_proves_it(moves, status, words):
+    text = "".join(f"Move disk {d} from {'ABC'[s]} to {'ABC'[t]}\n" for d, s, t in moves)
+    for given_as in moves, np.array(moves), text:
+        verdict = hf.verify(given_as, 4)
+        assert verdict.status == status
+        assert words in verdict.notes[-1] if words else not verdict.notes
+
+
+@pytest.mark.parametrize(
+    ("written", "is_wrong"),
+    [
+        (f"16\n{TEXT}", True),
+        (f"{TEXT}Total moves: 16", True),
+        (f"{TEXT}\nSolved in 14 steps.", True),
+        (f"15\n{TEXT}", False),
+        (f"4\n{TEXT}Total moves: 15", False),
+        (f"{TEXT}It takes 2^4 - 1 moves", False),
+    ],
+)
+def test_a_wrong_count_is_named_and_changes_no_status(written, is_wrong):
+    verdict = hf.verify(written, 4)
+    assert verdict.status == "optimal"
+    assert ("count is wrong" in str(verdict)) == is_wrong
 
 
 def test_numeric_labels_renumber_the_pegs():

@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import threading
+from contextvars import copy_context
 
 import pytest
 from hypothesis import given
@@ -14,8 +15,8 @@ from hypothesis import strategies as st
 from oracles import DATA, classic_move, recursion
 
 import hanoi_fast as hf
-from hanoi_fast._writing import text
-from hanoi_fast._writing.write import write_reporting
+from hanoi_fast._formats import lines
+from hanoi_fast._system.progress import listener
 
 pytestmark = pytest.mark.usefixtures("backend")
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX files")
@@ -58,6 +59,9 @@ PIECES = [
     "}}",
     "{step}",
     "{step:>6,}",
+    "{step:é<#9_b}",
+    "{step:9^7X}",
+    "{step:08,}",
     "{disk:02}",
     "{source:<4}",
     "{target}",
@@ -70,14 +74,13 @@ PIECES = [
     size=st.integers(0, 300),
 )
 def test_templates_mean_what_format_means(monkeypatch, template, start, size):
-    monkeypatch.setattr(text, "_BLOCK_BYTES", 500)
+    monkeypatch.setattr(lines, "_BLOCK_BYTES", 500)
     labels, window = ["左", "{0}%d", "وسط"], hf.solve(11)[start : start + size]
     expected = "".join(
         template.format(step=step, disk=d, source=labels[s], target=labels[t]) + "\n"
         for step, (d, s, t) in enumerate(recursion(11)[start : start + size], start + 1)
     )
     assert written(window, template=template, labels=labels) == expected
-    assert text.text_output(window, "text", template, labels).size == len(expected.encode())
 
 
 def test_steps_of_more_digits_than_python_converts():
@@ -146,13 +149,15 @@ def test_a_file_that_takes_a_little_at_a_time():
 
 @pytest.mark.parametrize("failure", [KeyboardInterrupt, OSError])
 def test_a_failure_leaves_the_old_file_and_no_litter(tmp_path, failure):
-    def fail(moves):
-        if moves:
+    def fail(unit, done, total):
+        if done:
             raise failure
 
     (tmp_path / "moves").write_text("old")
+    context = copy_context()
+    context.run(listener.set, fail)
     with pytest.raises(failure):
-        write_reporting(hf.solve(20), tmp_path / "moves", None, None, None, fail)
+        context.run(hf.write, hf.solve(20), tmp_path / "moves")
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
 
 

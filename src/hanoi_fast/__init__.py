@@ -11,10 +11,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from . import reference
+from ._model.puzzle import Puzzle
+from ._model.state import Move, State
 from ._solving.api import count, hanoi, solve
 from ._solving.solution import Solution
-from ._values.puzzle import Puzzle
-from ._values.state import Move, State
 
 __version__ = "0.1.0"
 __all__ = [
@@ -26,8 +26,11 @@ __all__ = [
     "Verdict",
     "count",
     "cross_check",
+    "distances",
     "hanoi",
+    "layers",
     "reference",
+    "sample",
     "show",
     "solve",
     "verify",
@@ -35,21 +38,26 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    from ._checking.verdict import Verdict
     from ._checking.verify import verify
     from ._cross_check import cross_check
     from ._display.show import show
+    from ._formats.write import write
     from ._kernels import BACKEND
-    from ._values.verdict import Verdict
-    from ._writing.write import write
+    from ._solving.positions import distances, layers
+    from ._solving.sampling import sample
 else:
     # These load on first use, so that a short command starts quickly.
     _HOMES = {
         "BACKEND": "._kernels",
-        "Verdict": "._values.verdict",
+        "Verdict": "._checking.verdict",
         "cross_check": "._cross_check",
+        "distances": "._solving.positions",
+        "layers": "._solving.positions",
+        "sample": "._solving.sampling",
         "show": "._display.show",
         "verify": "._checking.verify",
-        "write": "._writing.write",
+        "write": "._formats.write",
     }
 
     def __getattr__(name: str) -> object:

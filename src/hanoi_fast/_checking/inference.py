@@ -4,14 +4,15 @@ from contextlib import suppress
 
 import numpy as np
 
-from .._values.numbers import MAX_DISKS, counted
-from .._values.puzzle import Puzzle
-from .move_list import MoveList, Stop
-from .question import Question
+from .._formats.reading.move_list import MoveList, Stop
+from .._model.limits import MAX_DISKS
+from .._model.numbers import quantity
+from .._model.puzzle import Puzzle
+from .._model.question import Question
 from .referee import Game
 
 
-def play(moves: MoveList, question: Question) -> tuple[Game, list[str]]:
+def played(moves: MoveList, question: Question) -> tuple[Game, list[str]]:
     """Play the list on the puzzle as given or inferred. Also returns notes on what was inferred."""
     given = question.puzzle
     if question.knows_disks and (moves.pegs_are_ordered or question.goal is not None):
@@ -26,11 +27,11 @@ def play(moves: MoveList, question: Question) -> tuple[Game, list[str]]:
     # The goal is where the largest disk ends up. The moves are legal or not whatever the goal.
     if question.goal is None and disks and game.state.positions[-1] not in (start, goal):
         game = game_to(goal := game.state.positions[-1])
-    journey = f"from {moves.names[start]} to {moves.names[goal]}"
+    journey = f"from {moves.labels[start]} to {moves.labels[goal]}"
     if question.knows_disks:
         return game, [f"The start and the goal were inferred from the moves: {journey}."]
     return game, [
-        f"The puzzle was inferred from the moves: {counted(disks, 'disk')} {journey}. "
+        f"The puzzle was inferred from the moves: {quantity(disks, 'disk')} {journey}. "
         "To hold the list to a given puzzle, give -n (disks= in Python)."
     ]
 
@@ -38,7 +39,7 @@ def play(moves: MoveList, question: Question) -> tuple[Game, list[str]]:
 def _outline(moves: MoveList, question: Question) -> tuple[int, int, int]:
     """The disks, the start, and the goal that the first move is heading for."""
     pegs, start, first_target = question.pegs, question.start_peg or 0, None
-    disks = question.puzzle.disks
+    disks = question.puzzle.disks if question.knows_disks else max(1, moves.disks_seen)
     taken = 0  # off the start peg, so far
     with suppress(Stop):  # The game will meet it again.
         for batch in filter(len, moves.batches()):

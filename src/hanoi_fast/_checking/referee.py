@@ -7,12 +7,12 @@ from collections.abc import Iterable
 import numpy as np
 
 from .. import _kernels
-from .._plans.planners import UnsupportedError, is_proven, length_of
-from .._values.numbers import MAX_PEGS
-from .._values.puzzle import Puzzle
-from .._values.rules import allowed_pairs
-from .._values.state import State, trusted_state
-from .move_list import Batch, Stop
+from .._formats.reading.move_list import Batch, Stop
+from .._model.limits import MAX_JUDGED_POSITIONS
+from .._model.puzzle import Puzzle
+from .._model.rules import allowed_table
+from .._model.state import State, positions_of, trusted_state
+from .._solvers.choice import solver_for
 
 REMEMBERED_MOVES = 50_000
 
@@ -20,19 +20,21 @@ REMEMBERED_MOVES = 50_000
 class Game:
     """The course of one list, up to its end, its first illegal move, or a `Stop`."""
 
-    def __init__(self, puzzle: Puzzle, batches: Iterable[Batch]) -> None:
+    def __init__(self, puzzle: Puzzle, batches: Iterable[Batch], *, measure: bool = True) -> None:
+        """Without `measure`, it only plays, and knows no distances."""
         self.puzzle = puzzle
         self.state = puzzle.start
         self.played = 0
-        self.optimal_length = self.distance(puzzle.start)
+        self.optimal_length = self.distance(puzzle.start) if measure else None
         self.first_detour: int | None = None
         self.illegal_move: list[int] | None = None
         self.stop: Stop | None = None
         self._recent: deque[Batch] = deque()
-        allowed = bytearray(MAX_PEGS**2)
-        for source, target in allowed_pairs(puzzle.rule, puzzle.pegs):
-            allowed[source * MAX_PEGS + target] = True
-        self._allowed = bytes(allowed)
+        self._remembered = 0
+        pegs = self._pegs = puzzle.pegs
+        self._allowed = allowed_table(puzzle.rule, pegs)
+        # Only then is the distance known from every position.
+        self._watches = measure and (pegs == 3 or pegs**puzzle.disks <= MAX_JUDGED_POSITIONS)
         try:
             for batch in batches:
                 self._play(batch)
@@ -41,43 +43,43 @@ class Game:
         except Stop as stop:
             self.stop = stop
 
+    @property
+    def is_won(self) -> bool:
+        return not (self.illegal_move or self.stop) and self.state == self.puzzle.goal
+
     def distance(self, state: State) -> int | None:
         """The fewest moves from `state` to the goal, if that is known."""
-        if state == self.puzzle.goal:
-            return 0
-        rest = Puzzle(start=state, goal=self.puzzle.goal, rule=self.puzzle.rule)
-        try:
-            return length_of(rest) if is_proven(rest) else None
-        except UnsupportedError:
-            return None
+        return 0 if state == self.puzzle.goal else solver_for(self.puzzle, state).known_distance()
 
     def last_moves(self) -> bytes:
-        pairs = [batch[-REMEMBERED_MOVES:, -2:].astype(np.uint8) for batch in self._recent]
-        return b"".join(pair.tobytes() for pair in pairs)[-2 * REMEMBERED_MOVES :]
+        pairs = [
+            batch[-REMEMBERED_MOVES:, -2:].astype(np.uint8).tobytes() for batch in self._recent
+        ]
+        return b"".join(pairs)[-2 * REMEMBERED_MOVES :]
 
     def _play(self, batch: Batch) -> None:
         legal, after = self._ahead(batch)
-        # Only here is the distance known from every position.
-        watching = self.puzzle.pegs == 3 and self.puzzle.rule == "classic"
-        if watching and self.first_detour is None and self._has_strayed(legal, after):
+        if self._watches and self.first_detour is None and self._has_strayed(legal, after):
             # A move gains at most one step, so ground once lost is never made up.
             self.first_detour = self.played + bisect_left(
                 range(legal), True, key=lambda moves: self._has_strayed(*self._ahead(batch[:moves]))
             )
         self.state, self.played = after, self.played + legal
-        self._recent.append(batch[:legal])
-        while sum(map(len, self._recent)) - len(self._recent[0]) >= REMEMBERED_MOVES:
-            self._recent.popleft()
+        # A copy, since the caller may fill the same buffer again.
+        self._recent.append(batch[max(0, legal - REMEMBERED_MOVES) : legal].copy())
+        self._remembered += len(self._recent[-1])
+        while self._remembered - len(self._recent[0]) >= REMEMBERED_MOVES:
+            self._remembered -= len(self._recent.popleft())
         if legal < len(batch):
             self.illegal_move = batch[legal].tolist()
 
     def _ahead(self, batch: Batch) -> tuple[int, State]:
         """How many of these moves are legal from here, and where they lead."""
-        positions = bytearray(self.state._positions)
+        positions = bytearray(positions_of(self.state))
         legal = _kernels.active.replay(
-            batch.data, batch.shape[1], batch.itemsize, positions, self._allowed
+            batch, batch.shape[1], batch.itemsize, positions, self._pegs, self._allowed
         )
-        return legal, trusted_state(positions, self.puzzle.pegs)
+        return legal, trusted_state(positions, self._pegs)
 
     def _has_strayed(self, moves: int, state: State) -> bool:
         return self.played + moves + (self.distance(state) or 0) != self.optimal_length

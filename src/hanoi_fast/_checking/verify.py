@@ -1,108 +1,154 @@
 """The checker's front door: any kind of input becomes a list of moves, and that a verdict."""
 
 import os
-from collections.abc import Iterable
-from contextlib import ExitStack
+from collections.abc import Iterable, Iterator, Sized
 from itertools import chain, islice
 from typing import Any
 
 import numpy as np
 
+from .._formats.format import BINARY_FORMATS, Format, require_one_format, text_format
+from .._formats.reading.binary import binary_format, npy_rows, parquet_rows
+from .._formats.reading.decode import chunks_of, require_encoding
+from .._formats.reading.move_list import BATCH_MOVES, MoveList, Stop
+from .._formats.reading.pattern import require_readable
+from .._formats.reading.read import read
+from .._model.limits import MAX_DISKS
+from .._model.puzzle import DEFAULT_RULE, Position, Puzzle
+from .._model.question import Question
+from .._model.rules import RuleLike
+from .._model.state import Move
 from .._solving.solution import Solution
-from .._system.files import suffix_of
-from .._values.puzzle import Position
-from .._values.rules import RuleLike
-from .._values.state import Move
-from .._values.verdict import Verdict
-from .inference import play
+from .inference import played
 from .judge import unreadable, verdict_on
-from .move_list import BATCH_MOVES, MoveList, Stop
-from .question import Question
-from .reader.decode import chunks_of
-from .reader.read import read
-from .reader.tape import Tape
-from .sequences import from_array, from_items
+from .sequences import from_array, from_arrays, from_items
+from .verdict import Verdict
 
-
-class _Default(str):
-    """A rule that the caller did not choose, so that a Solution may bring its own."""
-
-
-_DEFAULT_RULE = _Default("classic")
+_LINES_AT_A_TIME = 1 << 12
 
 
 def verify(
     moves: Any,
-    disks: int | None = None,
+    disks: int | Puzzle | None = None,
     *,
     start: Position | None = None,
     goal: Position | None = None,
     pegs: int | None = None,
-    rule: RuleLike = _DEFAULT_RULE,
+    rule: RuleLike = DEFAULT_RULE,
     labels: Iterable[object] | None = None,
     encoding: str | None = None,
+    format: str | None = None,
+    template: str | None = None,
+    strict: bool = False,
 ) -> Verdict:
     """Replay moves by the rules, and stop at the first illegal one.
 
-    `moves` is an array, an iterable of triples or pairs, a `Solution`, text (`str` or `bytes`),
-    a `Path` or an open file. A `str` is always the text itself, never a file's name.
+    `moves` is an array, an iterable of triples, pairs or arrays, a `Solution`, text (`str` or
+    `bytes`), a `Path` or an open file. A `str` is always the text itself, never a file's name.
 
     With `disks`, the start and goal default as in `solve`. Without it they are inferred, so give
-    it when grading. With `labels`, nothing about numbering is guessed.
+    it when grading. With `labels`, no numbering is guessed. With `format` or `template`, as in
+    `write`, nothing at all is guessed. With `strict`, nothing is passed over either.
 
     >>> verify("A -> B, A -> C, B -> C", 2).status
     'optimal'
     >>> verify([(1, 0, 2), (2, 0, 2)], 2).reason
     'larger-on-smaller'
     """
-    if isinstance(moves, Solution) and all(given is None for given in (disks, start, goal, pegs)):
+    require_one_format(format, template)
+    if encoding is not None:
+        require_encoding(encoding)
+    is_open = disks is None and start is None and goal is None and pegs is None
+    if isinstance(moves, Solution) and is_open:
         start, goal = moves.state(0), moves.puzzle.goal
-        rule = moves.puzzle.rule if rule is _DEFAULT_RULE else rule
+        rule = moves.puzzle.rule if rule is DEFAULT_RULE else rule
     question = Question(disks, start, goal, pegs, rule, labels)
-    with ExitStack() as cleanup:
-        try:
-            move_list = _move_list(moves, question, encoding, cleanup)
-            game, notes = play(move_list, question)
-        except Stop as stop:
-            if isinstance(moves, str) and len(moves) < 256 and os.path.isfile(moves):
-                stop.words += "; a str is read as the moves themselves, so pass a file as a Path"
-            return unreadable(stop, question.given_puzzle)
+    if strict and not question.knows_disks:
+        raise ValueError("strict needs the puzzle; give -n (disks= in Python), or a start's stacks")
+    source = _Source(question, encoding, format, template, strict=strict)
+    source.takes_a_puzzle = is_open and rule is DEFAULT_RULE and labels is None
+    try:
+        if isinstance(moves, os.PathLike):
+            with open(moves, "rb") as file:
+                return source.verdict_on(file)
+        return source.verdict_on(moves)
+    except Stop as stop:
+        if isinstance(moves, str) and len(moves) < 256 and os.path.isfile(moves):
+            stop.words += "; a str is read as the moves themselves, so pass a file as a Path"
+        return unreadable(stop, question.given_puzzle)
+
+
+class _Source:
+    """Tells the kinds of input apart."""
+
+    takes_a_puzzle = False  # whether a file may say which puzzle it solves
+
+    def __init__(
+        self,
+        question: Question,
+        encoding: str | None,
+        name: str | None,
+        template: str | None,
+        *,
+        strict: bool,
+    ) -> None:
+        self._question, self._encoding, self._name, self._strict = question, encoding, name, strict
+        self._form: Format | None = None
+        if template is not None or (name and name not in BINARY_FORMATS):
+            self._form = text_format(name or "text", template, question.labels, question.pegs)
+            require_readable(self._form)
+
+    def verdict_on(self, moves: Any) -> Verdict:
+        move_list = self._move_list(moves)
+        game, notes = played(move_list, self._question)
         return verdict_on(game, move_list, notes)
 
+    def _move_list(self, moves: Any) -> MoveList:
+        question = self._question
+        if isinstance(moves, str | bytes | bytearray) or hasattr(moves, "read"):
+            return self._from_chunks(chunks_of(moves))
+        if isinstance(moves, Solution):
+            return MoveList(lambda: moves.chunks(BATCH_MOVES), question.names)
+        if hasattr(moves, "__array__") or isinstance(moves, memoryview):
+            titles = list(map(str, getattr(moves, "column_names", getattr(moves, "columns", ()))))
+            moves = np.asarray(moves)
+            if {"source", "target"} <= set(titles):  # A table's columns go by name.
+                moves = moves[:, [titles.index(name) for name in Move._fields if name in titles]]
+            if moves.dtype.kind not in "OU":
+                return from_array(moves, question)
+            moves = moves.tolist()
+        if not isinstance(moves, Iterable) or isinstance(moves, dict | set | frozenset):
+            raise TypeError(
+                "moves must be an array, a sequence of moves, text, a Path or an open file, "
+                f"not {type(moves).__name__}"
+            )
+        items = iter(moves)
+        first = list(islice(items, 1))
+        items = chain(first, items)
+        if first and isinstance(first[0], str):
+            return self._from_chunks(_joined(items))
+        if first and getattr(first[0], "ndim", 1) == 2:
+            if np.asarray(first[0]).dtype.kind in "iu":
+                return from_arrays(items, question)
+            items = chain.from_iterable(chunk.tolist() for chunk in items)
+            return from_items(items, None, question)
+        return from_items(items, len(moves) if isinstance(moves, Sized) else None, question)
 
-def _move_list(
-    moves: Any, question: Question, encoding: str | None, cleanup: ExitStack
-) -> MoveList:
-    if isinstance(moves, Solution):
-        return MoveList(lambda: moves.chunks(BATCH_MOVES), lambda _: (None, None), question.names)
-    if isinstance(moves, os.PathLike) and suffix_of(moves) == ".npy":
-        try:
-            return from_array(np.load(moves, mmap_mode="r"), question)
-        except (ValueError, TypeError, EOFError):
-            raise Stop("binary", "this is not an npy file of integer moves") from None
-    if isinstance(moves, os.PathLike):
-        moves = cleanup.enter_context(open(moves, "rb"))  # noqa: SIM115 (the stack closes it)
-    if isinstance(moves, str | bytes | bytearray) or hasattr(moves, "read"):
-        return read(chunks_of(moves), encoding, question, cleanup.enter_context(Tape()))
-    if hasattr(moves, "__array__") or isinstance(moves, memoryview):
-        titles = list(map(str, getattr(moves, "column_names", getattr(moves, "columns", ()))))
-        moves = np.asarray(moves)
-        if {"source", "target"} <= set(titles):  # A table's columns go by name.
-            moves = moves[:, [titles.index(name) for name in Move._fields if name in titles]]
-        if moves.dtype.kind not in "OU":
-            return from_array(moves, question)
-        moves = moves.tolist()
-    if not isinstance(moves, Iterable) or isinstance(moves, dict | set | frozenset):
-        raise TypeError(
-            "moves must be an array, a sequence of moves, text, a Path or an open file, "
-            f"not {type(moves).__name__}"
-        )
-    items = iter(moves)
-    first = list(islice(items, 1))
-    if first and isinstance(first[0], str):
-        lines = (str(line).rstrip("\r\n") + "\n" for line in chain(first, items))
-        return read(lines, None, question, cleanup.enter_context(Tape()))
-    items = chain(first, items)
-    if first and getattr(first[0], "ndim", 1) == 2:
-        items = chain.from_iterable(chunk.tolist() for chunk in items)
-    return from_items(items, question)
+    def _from_chunks(self, chunks: Iterator[Any]) -> MoveList:
+        first = next(chunks, "")
+        chunks, name = chain([first], chunks), None if self._form else binary_format(first)
+        if self._name in BINARY_FORMATS and name != self._name:
+            raise Stop("binary", f"this is not in the format {self._name}")
+        if name == "npy":
+            return from_arrays(npy_rows(chunks), self._question)
+        if name == "parquet":
+            puzzle, rows = parquet_rows(chunks)
+            if puzzle and self.takes_a_puzzle and puzzle.disks <= MAX_DISKS:
+                self._question = Question(puzzle, None, None, None, DEFAULT_RULE, None)
+            return from_arrays(rows, self._question)
+        return read(chunks, self._encoding, self._question, self._form, strict=self._strict)
+
+
+def _joined(lines: Iterator[Any]) -> Iterator[str]:
+    while some := list(islice(lines, _LINES_AT_A_TIME)):
+        yield "".join([str(line).rstrip("\r\n") + "\n" for line in some])

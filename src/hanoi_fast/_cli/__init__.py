@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from errno import EINVAL
 
-from .._values.labels import printable
+from .._model.text import printable
 from .parser import build_parser
 
 FAILED, BAD_USAGE, INTERRUPTED = 1, 2, 130

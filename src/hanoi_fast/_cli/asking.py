@@ -3,10 +3,10 @@
 import sys
 from argparse import ArgumentTypeError, Namespace
 
-from .._board.layout import MAX_DRAWN_DISKS
+from .._model.limits import MAX_DRAWN_DISKS
+from .._model.numbers import checked_int
+from .._model.text import printable
 from .._solving.api import solve
-from .._values.labels import printable
-from .._values.numbers import whole
 from .options import integer, labels_of, puzzle_of
 
 
@@ -19,7 +19,7 @@ def ask_for_disks(args: Namespace) -> int:
             print(file=sys.stderr)
             raise ValueError("no number of disks was given; try: hanoi-fast show 4")
         try:
-            disks = whole(integer(answer.strip()), "the number of disks", 1, MAX_DRAWN_DISKS)
+            disks = checked_int(integer(answer.strip()), "the number of disks", 1, MAX_DRAWN_DISKS)
             if args.output is None and sys.stdout.isatty():
                 from .._display.scene import solution_scene
                 from .._display.terminal import require_fit

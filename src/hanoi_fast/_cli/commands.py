@@ -2,40 +2,42 @@
 
 import sys
 from argparse import Namespace
-from typing import Any
 
+from .._formats.format import BINARY_FORMATS
+from .._formats.write import write
+from .._model.numbers import checked_int, digits
+from .._model.pegs import peg_labels
 from .._solving import api
 from .._solving.solution import Solution
 from .._system.files import replacing, suffix_of
-from .._values.labels import peg_labels
-from .._values.numbers import digits, whole
-from .._writing.write import BINARY_FORMATS, write_reporting
-from .options import labels_of, names_no_disks, puzzle_of, window_of
+from .options import chosen_moves, complete_puzzle, labels_of, names_no_disks, puzzle_of
 from .progress import progress
 
 
 def solve(args: Namespace) -> None:
-    solution = window_of(_solution(args), args)
+    solution = chosen_moves(_solution(args), args)
     to_stdout = args.output in (None, "-")
     to_terminal = to_stdout and sys.stdout.isatty()
     if to_terminal and args.format in BINARY_FORMATS:
         raise ValueError(f"{args.format} is binary; give -o FILE, or redirect the output")
     file = sys.stdout.buffer if to_stdout else args.output
-    with progress(solution.length, wanted=not to_terminal) as advance:
-        write_reporting(solution, file, args.format, args.template, labels_of(args), advance)
+    with progress(wanted=not to_terminal):
+        write(solution, file, format=args.format, template=args.template, labels=labels_of(args))
 
 
 def count(args: Namespace) -> None:
-    print(digits(api.count(**_complete_puzzle(args))))
+    with progress():
+        moves = api.count(**complete_puzzle(args))
+    print(digits(moves))
 
 
 def state(args: Namespace) -> None:
-    from .._board.text import board_text
+    from .._model.board.text import board_text
 
     if args.disks is None and names_no_disks(puzzle_of(args)):
         raise ValueError("give both the number of disks and the number of moves, as in: state 3 4")
     solution = _solution(args)
-    board = solution.state(whole(args.moves, "K, the number of moves,", 0, solution.length))
+    board = solution.state(checked_int(args.moves, "K, the number of moves,", 0, solution.length))
     labels = peg_labels(labels_of(args), solution.puzzle.pegs)
     if args.output in (None, "-"):
         print(board_text(board.stacks, labels))
@@ -51,7 +53,8 @@ def state(args: Namespace) -> None:
 def cross_check(args: Namespace) -> None:
     from .._cross_check import cross_check
 
-    result = cross_check(args.disks)
+    with progress():
+        result = cross_check(**complete_puzzle(args))
     args.status = 0 if result else 1
     print(result)
 
@@ -65,7 +68,7 @@ def show(args: Namespace) -> None:
             from .asking import ask_for_disks
 
             args.disks = ask_for_disks(args)
-        present(solution_scene(window_of(_solution(args), args), labels_of(args)), args.output)
+        present(solution_scene(chosen_moves(_solution(args), args), labels_of(args)), args.output)
         return
     from .verdicts import exit_status, verdict_on
 
@@ -87,12 +90,24 @@ def verify(args: Namespace) -> None:
     report(args)
 
 
+def grade(args: Namespace) -> None:
+    from .gradebook import grade
+
+    grade(args)
+
+
+def layers(args: Namespace) -> None:
+    from .positions import layers
+
+    layers(args)
+
+
+def sample(args: Namespace) -> None:
+    from .positions import sample
+
+    sample(args)
+
+
 def _solution(args: Namespace) -> Solution:
-    return api.solve(**_complete_puzzle(args))
-
-
-def _complete_puzzle(args: Namespace) -> dict[str, Any]:
-    puzzle = puzzle_of(args)
-    if names_no_disks(puzzle):
-        raise ValueError("give N, the number of disks, or --start or --goal as stacks")
-    return puzzle
+    with progress():
+        return api.solve(**complete_puzzle(args))

@@ -4,10 +4,11 @@ import re
 from argparse import ArgumentTypeError, Namespace
 from typing import Any
 
+from .._model.limits import LETTERS, MAX_DISKS, MAX_PEGS, MIN_PEGS
+from .._model.numbers import checked_int
+from .._model.pegs import peg_labels
+from .._model.rules import RULE_NAMES
 from .._solving.solution import Solution
-from .._values.labels import LETTERS, peg_labels
-from .._values.numbers import MAX_PEGS, MIN_PEGS, whole
-from .._values.rules import RULE_NAMES
 
 
 def integer(text: str) -> int:
@@ -18,6 +19,29 @@ def integer(text: str) -> int:
     from decimal import Decimal
 
     return int(Decimal(text.replace(",", "")))
+
+
+def sizes(text: str) -> list[int]:
+    """
+    >>> sizes("1-3, 8")
+    [1, 2, 3, 8]
+    """
+    found: set[int] = set()
+    for part in text.split(","):
+        ends = re.fullmatch(r"\s*(\d{1,9})\s*(?:(?:[-–]|\.\.)\s*(\d{1,9})\s*)?", part)
+        if not ends or not int(ends[1]) <= int(ends[2] or ends[1]) <= MAX_DISKS:
+            raise ArgumentTypeError(
+                f"{text[:40]!r} is not a number, a range or a list of disks up to {MAX_DISKS:,}, "
+                "such as 4, 1-8 or 1,2,10"
+            )
+        found.update(range(int(ends[1]), int(ends[2] or ends[1]) + 1))
+    return sorted(found)
+
+
+def seconds(text: str) -> float:
+    if not re.fullmatch(r"\d{0,6}\.?\d{1,6}", text.strip()) or not float(text):
+        raise ArgumentTypeError(f"{text[:40]!r} is not a number of seconds above 0")
+    return float(text)
 
 
 def labels_of(args: Namespace) -> tuple[str, ...] | None:
@@ -37,12 +61,18 @@ def puzzle_of(args: Namespace) -> dict[str, Any]:
     pegs = args.pegs
     if pegs is None:
         pegs = len(given.get("start") or given.get("goal") or "ABC")
-    names = labels or tuple(LETTERS[: whole(pegs, "pegs", MIN_PEGS, MAX_PEGS)])
+    names = labels or tuple(LETTERS[: checked_int(pegs, "pegs", MIN_PEGS, MAX_PEGS)])
     for name, text in ends.items():
         if text is not None and name not in given:
             given[name] = _peg(text, names, f"--{name}")
-    given["rule"] = _rule(args.rule, names)
+    given["rule"] = None if args.rule is None else _rule(args.rule, names)
     return {name: value for name, value in given.items() if value is not None}
+
+
+def reading_of(args: Namespace) -> dict[str, Any]:
+    """The arguments of `verify` that say how a list is written."""
+    options = {name: getattr(args, name) for name in ("encoding", "format", "template", "strict")}
+    return {"labels": labels_of(args), **options}
 
 
 def names_no_disks(puzzle: dict[str, Any]) -> bool:
@@ -50,9 +80,16 @@ def names_no_disks(puzzle: dict[str, Any]) -> bool:
     return "disks" not in puzzle and not stacks_given
 
 
-def window_of(solution: Solution, args: Namespace) -> Solution:
-    skip = whole(args.skip or 0, "--skip", 0, solution.length)
-    return solution[skip:][: None if args.limit is None else whole(args.limit, "--limit", 0)]
+def complete_puzzle(args: Namespace) -> dict[str, Any]:
+    puzzle = puzzle_of(args)
+    if names_no_disks(puzzle):
+        raise ValueError("give N, the number of disks, or --start or --goal as stacks")
+    return puzzle
+
+
+def chosen_moves(solution: Solution, args: Namespace) -> Solution:
+    skip = checked_int(args.skip or 0, "--skip", 0, solution.length)
+    return solution[skip:][: None if args.limit is None else checked_int(args.limit, "--limit", 0)]
 
 
 def _peg(text: str, names: tuple[str, ...], option: str) -> int:

@@ -6,20 +6,29 @@ from functools import partial
 from typing import Any, NoReturn
 
 from .. import __version__, _kernels
-from .._values.labels import printable
-from .._writing.write import FORMATS
+from .._formats.format import FORMATS
+from .._model.text import printable
 from . import commands
-from .options import integer
+from .options import integer, seconds, sizes
 
 _EXAMPLES = """\
 examples:
   hanoi-fast solve 3                     the seven moves for three disks
   hanoi-fast solve 25 -o moves.csv       33 million moves, into a file
   hanoi-fast show 6 -o demo.html         a page for the projector
-  hanoi-fast verify answers/*.txt -n 4   grade a class
+  hanoi-fast verify answer.txt -n 4      check a list of moves
+  hanoi-fast grade class/*.py -n 1-8     grade a class
 
 exit status: 0 fine or solved, 1 not solved or failed, 2 bad usage or unreadable
 input, 130 interrupted
+"""
+_GRADING = """\
+A .py file runs under this Python, and any other is executed, unless --run gives
+a command with {file} in it. No shell is involved. The number of disks goes to
+standard input, unless the command holds {n}.
+
+Programs run with your own rights, and there is no sandbox: read them first, or
+grade in a container.
 """
 
 
@@ -88,14 +97,15 @@ def build_parser() -> _Parser:
     _puzzle(state)
 
     check = command("cross-check", commands.cross_check, "hold the compiled code to pure Python")
-    check.add_argument("disks", metavar="N", type=integer, help="the number of disks")
+    _disks(check)
+    _puzzle(check)
 
     show = command("show", commands.show, "animate a solution, or replay somebody's moves")
     _disks(show)
     _window(show)
     _output(show, "write a page (.html), an animation (.gif) or a still (.svg, .png)")
     show.add_argument("--moves", metavar="FILE", help="replay this list, up to its first mistake")
-    _encoding(show)
+    _reading(show)
     _puzzle(show)
 
     explain = command("explain", commands.explain, "explain the recursion, step by step")
@@ -111,12 +121,48 @@ def build_parser() -> _Parser:
         type=integer,
         help="the number of disks; without it, the puzzle is inferred from the moves",
     )
-    _encoding(verify)
-    report = verify.add_mutually_exclusive_group()
-    report.add_argument("--json", action="store_true", help="print a JSON object for each file")
-    report.add_argument("--csv", action="store_true", help="print a gradebook, a row for each file")
+    _reading(verify)
+    _reports(verify, "each file")
     _puzzle(verify)
+
+    grade = command("grade", commands.grade, "run programs at several sizes, and check their moves")
+    grade.epilog = _GRADING
+    grade.add_argument("files", metavar="FILE", nargs="+", help="a program")
+    grade.add_argument(
+        "-n",
+        dest="sizes",
+        metavar="SIZES",
+        type=sizes,
+        required=True,
+        help="numbers of disks, such as 4, 1-8 or 1,2,10",
+    )
+    grade.add_argument("--run", dest="command", metavar="COMMAND", help='such as "java {file}"')
+    grade.add_argument(
+        "--timeout", metavar="S", type=seconds, default=5, help="for each run (default: 5 seconds)"
+    )
+    grade.set_defaults(disks=None)
+    _reading(grade)
+    _reports(grade, "each program and size")
+    _puzzle(grade)
+
+    layers = command("layers", commands.layers, "count the positions at each distance from a start")
+    _disks(layers)
+    layers.add_argument("--csv", action="store_true", help="print distance,positions")
+    _puzzle(layers, without="goal")
+
+    sample = command("sample", commands.sample, "draw different positions, as --start takes them")
+    _disks(sample)
+    sample.add_argument("--size", metavar="K", type=integer, required=True, help="how many")
+    sample.add_argument("--distance", metavar="D", type=integer, help="in moves to the goal")
+    sample.add_argument("--seed", metavar="S", type=integer, help="to draw the same ones again")
+    _puzzle(sample, without="start")
     return parser
+
+
+def _reports(parser: ArgumentParser, what: str) -> None:
+    report = parser.add_mutually_exclusive_group()
+    report.add_argument("--json", action="store_true", help=f"print a JSON object for {what}")
+    report.add_argument("--csv", action="store_true", help=f"print a gradebook, a row for {what}")
 
 
 def _disks(parser: ArgumentParser) -> None:
@@ -132,23 +178,36 @@ def _output(parser: ArgumentParser, summary: str) -> None:
     parser.add_argument("-o", "--output", metavar="FILE", help=summary)
 
 
-def _encoding(parser: ArgumentParser) -> None:
-    parser.add_argument("--encoding", metavar="E", help="the list's encoding (default: detected)")
-
-
-def _puzzle(parser: ArgumentParser) -> None:
-    group = parser.add_argument_group("the puzzle")
-    group.add_argument(
-        "--start",
-        metavar="S",
-        help="a peg's label or letter, or stacks such as [[3],[2,1],[]] (default: the first peg)",
+def _reading(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("how a list is written (default: worked out from the text)")
+    form = group.add_mutually_exclusive_group()
+    form.add_argument("--format", metavar="F", help=", ".join(FORMATS))
+    form.add_argument(
+        "--template",
+        metavar="T",
+        help="a move, with {step}, {disk}, {source}, {target}, and {} for any other text",
     )
-    group.add_argument("--goal", metavar="G", help="like --start (default: the last peg)")
+    group.add_argument(
+        "--strict", action="store_true", help="pass over nothing; counts and steps must be right"
+    )
+    group.add_argument("--encoding", metavar="E", help="such as utf-8, utf-16 or gbk")
+
+
+def _puzzle(parser: ArgumentParser, without: str = "") -> None:
+    group = parser.add_argument_group("the puzzle")
+    parser.set_defaults(start=None, goal=None)
+    for end, default in ("start", "first"), ("goal", "last"):
+        if end != without:
+            group.add_argument(
+                f"--{end}",
+                metavar=end[0].upper(),
+                help="a peg's label or letter, or stacks such as [[3],[2,1],[]] "
+                f"(default: the {default} peg)",
+            )
     group.add_argument("--pegs", metavar="P", type=integer, help="3 to 26 (default: 3)")
     group.add_argument(
         "--rule",
         metavar="R",
-        default="classic",
-        help="classic, cyclic, linear, or the allowed moves, such as AB,BC,CA,AC",
+        help="classic (the default), cyclic, linear, or the allowed moves, such as AB,BC,CA,AC",
     )
     group.add_argument("--labels", metavar="A,B,C", help="names for the pegs, in order")

@@ -5,39 +5,43 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from time import monotonic
 
-from .._values.numbers import brief
+from .._model.numbers import short_number
+from .._system.progress import listener
 
 _PATIENCE_SECONDS = 0.5
+_Update = Callable[[str, int, int | None], None]
 
 
 @contextmanager
-def progress(total: int, *, wanted: bool) -> Iterator[Callable[[int], None]]:
-    """Yield a function to call with each batch of moves."""
+def progress(*, wanted: bool = True) -> Iterator[None]:
+    """Show what long jobs report, on a terminal. Nothing else may be printed meanwhile."""
     due = monotonic() + _PATIENCE_SECONDS
-    wanted = wanted and sys.stderr is not None and sys.stderr.isatty()
-    done = 0
-    update: Callable[[int], None] | None = None
+    update: _Update | None = None
 
-    def advance(moves: int) -> None:
-        nonlocal done, update
-        done += moves
-        if wanted and update is None and done < total and monotonic() > due:
-            update = cleanup.enter_context(_bar(total))
+    def listen(unit: str, done: int, total: int | None) -> None:
+        nonlocal update
+        if update is None and done != total and monotonic() > due:
+            update = cleanup.enter_context(_bar())
         if update:
-            update(done)
+            update(unit, done, total)
 
     with ExitStack() as cleanup:
-        yield advance
+        if wanted and sys.stderr is not None and sys.stderr.isatty():
+            cleanup.callback(listener.reset, listener.set(listen))
+        yield
 
 
 @contextmanager
-def _bar(total: int) -> Iterator[Callable[[int], None]]:
+def _bar() -> Iterator[_Update]:
     from rich.console import Console
     from rich.progress import Progress
 
+    def update(unit: str, done: int, total: int | None) -> None:
+        words = f"{done:,} of {short_number(total)} {unit}" if total else f"{done:,} {unit}"
+        # Rich works in floats, and nobody waits for the end of more than this.
+        is_known = total is not None and total < 10**15
+        bar.update(task, description=words, completed=done, total=total if is_known else None)
+
     with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        # Rich works in floats, and nobody waits for the end of more moves than this.
-        task = bar.add_task("", total=total if total < 10**15 else None)
-        yield lambda done: bar.update(
-            task, completed=done, description=f"{done:,} of {brief(total)} moves"
-        )
+        task = bar.add_task("", total=None)
+        yield update

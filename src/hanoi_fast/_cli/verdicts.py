@@ -10,31 +10,26 @@ from collections.abc import Iterable
 from glob import glob
 from pathlib import Path
 
-from .._board.text import cells
 from .._checking.judge import unreadable
-from .._checking.move_list import Stop
+from .._checking.verdict import SCALARS, Verdict, account_of
 from .._checking.verify import verify
-from .._values.labels import printable, spreadsheet_text
-from .._values.numbers import brief, counted, digits
-from .._values.puzzle import as_json
-from .._values.verdict import Verdict
-from .options import labels_of, puzzle_of
+from .._formats.reading.move_list import Stop
+from .._model.board.text import cells
+from .._model.numbers import digits, quantity, short_number
+from .._model.text import printable, spreadsheet_text
+from .options import puzzle_of, reading_of
 
+Record = dict[str, object]
 Results = list[tuple[str, Verdict]]
-_FIELDS = (
-    *("status", "solved", "legal_moves", "reason", "line"),
-    *("optimal_length", "remaining", "first_detour"),
-)
+_CSV_FIELDS = (*SCALARS, "disks", "message", "notes", "template", "labels")
 
 
 def verdict_on(name: str, args: Namespace) -> Verdict:
-    labels = labels_of(args)
-    puzzle = puzzle_of(args)
+    options = {**puzzle_of(args), **reading_of(args)}
     try:
         if name == "-" and sys.stdin is None:
             raise OSError("standard input is closed")
-        source = sys.stdin.buffer if name == "-" else Path(name)
-        return verify(source, **puzzle, labels=labels, encoding=args.encoding)
+        return verify(sys.stdin.buffer if name == "-" else Path(name), **options)
     except OSError as error:
         return unreadable(Stop("cannot-open", f"{name}: {error.strerror or error}"), None)
 
@@ -44,34 +39,37 @@ def exit_status(verdicts: Iterable[Verdict]) -> int:
 
 
 def report(args: Namespace) -> None:
-    results = [(name, verdict_on(name, args)) for name in _expanded(args.files)]
+    results = [(name, verdict_on(name, args)) for name in expanded(args.files)]
     args.status = exit_status(verdict for _, verdict in results)
     if args.json:
-        _print_json(results)
+        print_json(json_record(*result) for result in results)
     elif args.csv:
-        _print_csv(results)
+        print_csv([csv_record(*result) for result in results])
     elif len(results) == 1:
         print(results[0][1])
     else:
         _print_table(results)
 
 
-def _expanded(names: list[str]) -> Iterable[str]:
+def expanded(names: list[str]) -> Iterable[str]:
     """Windows shells leave wildcards to the program."""
     for name in names:
         yield from [name] if os.path.exists(name) else sorted(glob(name)) or [name]
 
 
-def _print_json(results: Results) -> None:
-    for name, verdict in results:
-        record = {
-            "file": name,
-            **{field: getattr(verdict, field) for field in _FIELDS},
-            "state": verdict.state and verdict.state.stacks,
-            "puzzle": verdict.puzzle and as_json(verdict.puzzle),
-            "message": " ".join(verdict._sentences),
-            "notes": verdict.notes,
-        }
+def json_record(name: str, verdict: Verdict) -> Record:
+    return {"file": name, **verdict.to_dict()}
+
+
+def csv_record(name: str, verdict: Verdict) -> Record:
+    record = verdict.to_dict()
+    record["disks"] = verdict.puzzle and verdict.puzzle.disks
+    record["notes"], record["labels"] = " ".join(verdict.notes), ",".join(verdict.labels or ())
+    return {"file": name, **{field: record[field] for field in _CSV_FIELDS}}
+
+
+def print_json(records: Iterable[Record]) -> None:
+    for record in records:
         # json.dumps refuses integers of over 4,300 digits.
         members = (
             f'"{key}": {digits(value) if type(value) is int else json.dumps(value)}'
@@ -80,7 +78,7 @@ def _print_json(results: Results) -> None:
         print("{" + ", ".join(members) + "}")
 
 
-def _print_csv(results: Results) -> None:
+def print_csv(records: list[Record]) -> None:
     def cell(value: object) -> str:
         if value is None or isinstance(value, bool):
             return {None: "", True: "true", False: "false"}[value]
@@ -88,22 +86,16 @@ def _print_csv(results: Results) -> None:
 
     # Quote everything: a spreadsheet that splits at semicolons could find a formula after one.
     writer = csv.writer(sys.stdout, lineterminator="\n", quoting=csv.QUOTE_ALL)
-    print(",".join(["file", *_FIELDS, "disks", "message", "notes"]))
-    for name, verdict in results:
-        row = [name, *(getattr(verdict, field) for field in _FIELDS)]
-        row += (
-            verdict.puzzle and verdict.puzzle.disks,
-            *map(" ".join, (verdict._sentences, verdict.notes)),
-        )
-        writer.writerow(map(cell, row))
+    print(",".join(records[0]))
+    writer.writerows(map(cell, record.values()) for record in records)
 
 
 def _print_table(results: Results) -> None:
     rows = [("File", "Status", "Disks", "Moves", "Details")]
     for name, verdict in results:
-        disks = brief(verdict.puzzle.disks) if verdict.puzzle else ""
-        details = "" if verdict.status == "optimal" else verdict._sentences[0]
-        moves = brief(verdict.legal_moves)
+        disks = short_number(verdict.puzzle.disks) if verdict.puzzle else ""
+        details = "" if verdict.status == "optimal" else account_of(verdict).sentences[0]
+        moves = short_number(verdict.legal_moves)
         rows.append((printable(name), verdict.status, disks, moves, printable(details)))
     widths = [max(map(cells, column)) for column in zip(*rows, strict=True)]
     for name, status, disks, moves, details in rows:
@@ -112,4 +104,4 @@ def _print_table(results: Results) -> None:
         print(f"{padded}  {status:<{widths[1]}}  {figures}  {details}".rstrip())
     tally = Counter(verdict.status for _, verdict in results)
     summary = ", ".join(f"{count} {status}" for status, count in tally.most_common())
-    print(f"\n{counted(len(results), 'file')}: {summary}.")
+    print(f"\n{quantity(len(results), 'file')}: {summary}.")

@@ -5,10 +5,10 @@ from io import BytesIO
 from math import ceil
 from typing import Any
 
-from .._board.layout import COLOURS, Layout, Point, along, disk_colours
-from .._board.text import Stacks
+from .._model.board.layout import COLOURS, Layout, Point, along, disk_colours
+from .._model.board.text import Stacks
+from .._model.numbers import quantity
 from .._system.extras import require
-from .._values.numbers import counted
 from .fonts import font_for
 from .scene import Scene
 
@@ -32,7 +32,7 @@ def gif(scene: Scene) -> bytes:
     most, moves = min(_MAX_GIF_MOVES, _MAX_GIF_PIXELS // pixels), scene.last - scene.first
     if moves > most:
         raise ValueError(
-            f"{counted(moves, 'move')} make too many frames; a GIF of this board holds {most}. "
+            f"{quantity(moves, 'move')} make too many frames; a GIF of this board holds {most}. "
             "Choose some with --skip and --limit (a slice in Python), or write .html"
         )
     painter = _Painter(layout, scale=1, footer=_CAPTION_HEIGHT)

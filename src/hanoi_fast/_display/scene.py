@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from .._plans.classic import Classic
-from .._plans.plan import NOTHING, Plan, sequence
-from .._plans.walk import move_at, play
-from .._solving.solution import Solution
-from .._values.labels import peg_labels, printable
-from .._values.numbers import brief, counted, whole
-from .._values.puzzle import Puzzle
-from .._values.state import Move, State, trusted_state
-from .._values.verdict import Verdict
+from .._checking.verdict import Verdict, account_of
+from .._model.numbers import checked_int, quantity, short_number
+from .._model.pegs import peg_labels
+from .._model.puzzle import Puzzle
+from .._model.state import Move, State, positions_of, trusted_state
+from .._model.text import printable
+from .._plans.plan import NOTHING, Plan, move, sequence
+from .._plans.walk import apply_moves, move_at
+from .._solving.solution import Solution, window_of
 
 
 @dataclass(frozen=True)
@@ -30,15 +30,15 @@ class Scene:
 
     @property
     def disks(self) -> int:
-        return len(self.start._positions)
+        return len(positions_of(self.start))
 
     @property
     def total(self) -> int:
         return self.origin + self.plan.length
 
     def stacks(self, position: int) -> tuple[tuple[int, ...], ...]:
-        positions = bytearray(self.start._positions)
-        play(self.plan, position - self.origin, positions)
+        positions = bytearray(positions_of(self.start))
+        apply_moves(self.plan, position - self.origin, positions)
         return trusted_state(positions, len(self.labels)).stacks
 
     def move(self, position: int) -> Move:
@@ -47,10 +47,10 @@ class Scene:
 
     def caption(self, position: int) -> str:
         if position == self.origin:
-            return f"After move {brief(position)}" if position else "Start"
+            return f"After move {short_number(position)}" if position else "Start"
         disk, source, target = self.move(position)
         return (
-            f"Move {brief(position)} of {brief(self.total)}: "
+            f"Move {short_number(position)} of {short_number(self.total)}: "
             f"disk {disk} from {self.labels[source]} to {self.labels[target]}"
         )
 
@@ -58,9 +58,8 @@ class Scene:
 def solution_scene(solution: Solution, labels: Iterable[object] | None) -> Scene:
     puzzle = solution.puzzle
     names = peg_labels(labels, puzzle.pegs)
-    return Scene(
-        title_of(puzzle), names, solution._plan, puzzle.start, solution._start, solution._stop
-    )
+    plan, first, last, _ = window_of(solution)
+    return Scene(title_of(puzzle), names, plan, puzzle.start, first, last)
 
 
 def state_scene(state: State, labels: Iterable[object] | None) -> Scene:
@@ -75,18 +74,19 @@ def replay_scene(
     limit: int | None = None,
 ) -> Scene:
     """A verdict keeps the last moves' pegs. Undoing them finds their disks and their start."""
+    account = account_of(verdict)
     if verdict.state is None or verdict.puzzle is None:
-        raise ValueError(f"there is nothing to replay. {verdict._sentences[0]}")
-    names, pegs = verdict._labels, verdict._last_moves
+        raise ValueError(f"there is nothing to replay. {account.sentences[0]}")
+    names, pegs = verdict.labels or (), account.last_moves
     stacks = [list(stack) for stack in verdict.state.stacks]
-    nodes, moves = Classic(), []
+    moves = []
     for source, target in zip(pegs[-2::-2], pegs[::-2], strict=True):
         stacks[source].append(stacks[target].pop())
-        moves.append(nodes.move(stacks[source][-1], source, target))
+        moves.append(move(stacks[source][-1], source, target))
     played = verdict.legal_moves
     origin = played - len(moves)
-    first = origin if skip is None else whole(skip, "--skip", origin, played)
-    last = played if limit is None else min(played, first + whole(limit, "--limit", 0))
+    first = origin if skip is None else checked_int(skip, "--skip", origin, played)
+    last = played if limit is None else min(played, first + checked_int(limit, "--limit", 0))
     return Scene(
         title_of(verdict.puzzle),
         names if labels is None else peg_labels(labels, len(names)),
@@ -95,13 +95,13 @@ def replay_scene(
         first,
         last,
         origin,
-        outcome=printable(" ".join(verdict._sentences)),
-        mistake=verdict._mistake if last == played else None,
+        outcome=printable(" ".join(account.sentences)),
+        mistake=account.mistake if last == played else None,
     )
 
 
 def title_of(puzzle: Puzzle) -> str:
-    facts = [counted(puzzle.disks, "disk")]
+    facts = [quantity(puzzle.disks, "disk")]
     if puzzle.pegs > 3:
         facts.append(f"{puzzle.pegs} pegs")
     if puzzle.rule != "classic":

@@ -3,8 +3,8 @@
 from rich.console import Console
 from rich.text import Text
 
-from .._board.layout import COLOURS, along, disk_colours
-from .._board.text import cells, centred
+from .._model.board.layout import COLOURS, along, disk_colours
+from .._model.board.text import cells, centred
 from .._plans.walk import calls_at
 from .calls import call_text, step_text
 from .scene import Scene

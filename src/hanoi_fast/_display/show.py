@@ -4,14 +4,14 @@ import sys
 from collections.abc import Iterable
 from html import escape
 
-from .._board.layout import Layout
-from .._board.svg import svg
+from .._checking.verdict import Verdict
+from .._model.board.layout import Layout
+from .._model.board.svg import svg
+from .._model.puzzle import Puzzle
+from .._model.state import State
 from .._solving.api import solve
 from .._solving.solution import Solution
 from .._system.files import FilePath, replacing, suffix_of
-from .._values.puzzle import Puzzle
-from .._values.state import State
-from .._values.verdict import Verdict
 from . import raster
 from .page import page
 from .scene import Scene, replay_scene, solution_scene, state_scene
@@ -49,7 +49,7 @@ def show(
 def present(scene: Scene, output: FilePath | None) -> None:
     if output is not None:
         content = _file_content(scene, suffix_of(output))
-        with replacing(output, len(content)) as file:
+        with replacing(output, lambda: len(content)) as file:
             file.write(content)
     elif _in_a_notebook():
         from IPython.display import display
@@ -62,9 +62,9 @@ def present(scene: Scene, output: FilePath | None) -> None:
         )
         display({"text/html": frame, "text/plain": scene.title}, raw=True)
     else:
-        from .terminal import play
+        from .terminal import animate
 
-        play(scene)
+        animate(scene)
 
 
 def _file_content(scene: Scene, suffix: str) -> bytes:

@@ -6,7 +6,7 @@ import time
 from rich.console import Console
 from rich.live import Live
 
-from .._board.text import board_text
+from .._model.board.text import board_text
 from .._system.files import require_room
 from .keyboard import Keys, keyboard
 from .scene import Scene
@@ -17,7 +17,7 @@ _FRAME_SECONDS = 1 / 30
 _FLYING = 0.8  # of a move's time; the rest is a pause
 
 
-def play(scene: Scene) -> None:
+def animate(scene: Scene) -> None:
     console = Console(highlight=False, markup=False, emoji=False)
     if not sys.stdout.isatty() or console.is_dumb_terminal or not (scene.total or scene.outcome):
         _print_frames(scene)
@@ -36,7 +36,7 @@ def require_fit(scene: Scene) -> None:
 
 def _print_frames(scene: Scene) -> None:
     frame = board_text(scene.stacks(scene.first), scene.labels)
-    require_room(sys.stdout, len(frame) * (scene.last - scene.first))
+    require_room(sys.stdout, lambda: len(frame) * (scene.last - scene.first))
     for position in range(scene.first, scene.last + 1):
         _print_frame(scene, position)
 

@@ -1,25 +1,30 @@
 # cython: language_level=3, freethreading_compatible=True, auto_pickle=False, binding=False
-"""The kernels in Cython. pure.py holds their twins, and says what each one promises."""
+# cython: cdivision=True
+"""The kernels in Cython. Each has a twin in pure/, with the same signature and results."""
 
 cimport cython
 from cpython.buffer cimport PyBUF_SIMPLE, PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
 from cpython.bytes cimport PyBytes_AsStringAndSize
-from cpython.mem cimport PyMem_Calloc, PyMem_Free
-from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
-from libc.string cimport memchr, memcpy, memset
+from cpython.exc cimport PyErr_CheckSignals
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdlib cimport calloc, free, malloc
+from libc.string cimport memcpy, memset
+
+include "buffers.pxi"
 
 NAME = "cython"
 
 cdef enum:
-    MAX_PEGS = 26
     MAX_HEIGHT = 24  # Taller towers are put together from shorter ones.
 
 
 cdef struct Output:
     uint8_t* next
+    uint8_t* end
     int width  # bytes in one number
-    int skipped  # disks smaller than the tower's smallest
-    uint8_t* written[MAX_HEIGHT + 1][MAX_PEGS]
+    int offset  # disks smaller than the tower's smallest
+    uint8_t* written[MAX_HEIGHT + 1][3]
+    uint8_t pegs[3]
 
 
 cdef void hanoi(int n, int a, int b, int c, Output* out) noexcept nogil:
@@ -29,7 +34,7 @@ cdef void hanoi(int n, int a, int b, int c, Output* out) noexcept nogil:
         return
 
     hanoi(n - 1, a, c, b, out)
-    move(n, a, c, out)
+    move(n, out.pegs[a], out.pegs[c], out)
     hanoi(n - 1, b, a, c, out)
 
     out.written[n][a] = start
@@ -46,63 +51,33 @@ cdef inline bint copy_earlier(int n, int a, Output* out) noexcept nogil:
 
 
 cdef inline void move(int disk, int source, int target, Output* out) noexcept nogil:
-    cdef uint16_t wide[3]
-    disk += out.skipped
-    if out.width == 1:
-        out.next[0], out.next[1], out.next[2] = <uint8_t>disk, <uint8_t>source, <uint8_t>target
-    else:
-        wide[0], wide[1], wide[2] = <uint16_t>disk, <uint16_t>source, <uint16_t>target
-        memcpy(out.next, wide, 6)  # The buffer may start at an odd address.
+    put_row(out.next, out.width, disk + out.offset, source, target)
     out.next += 3 * out.width
 
 
-def fill_tower(out, int n, int a, int b, int c, int smallest, int width):
+def fill_tower(out, int n, int a, int b, int c, int offset, int width):
+    """Fill `out` with the moves that take `n` disks from `a` to `c` by way of `b`.
+
+    The disks are numbered from `offset` + 1. A move is three numbers of `width` bytes each.
+    """
     cdef Bytes target = borrow(out, PyBUF_WRITABLE)
     cdef Output output
-    if not (0 <= n <= MAX_HEIGHT and 1 <= width <= 2 and a != b and b != c and c != a
-            and min(a, b, c) >= 0 and max(a, b, c) < MAX_PEGS):
+    if not (0 <= n <= MAX_HEIGHT and 1 <= width <= 2):
         raise ValueError("no such tower")
     if target.size != ((<Py_ssize_t>1 << n) - 1) * 3 * width:
-        raise ValueError("the tower does not fit the buffer exactly")
-    output.next, output.width, output.skipped = target.data, width, smallest - 1
+        raise ValueError(MISFIT)
+    output.next, output.width, output.offset = target.data, width, offset
+    output.pegs[0], output.pegs[1], output.pegs[2] = <uint8_t>a, <uint8_t>b, <uint8_t>c
     memset(output.written, 0, (n + 1) * sizeof(output.written[0]))
     with nogil:
-        hanoi(n, a, b, c, &output)
+        hanoi(n, 0, 1, 2, &output)
 
 
-@cython.final
-cdef class Bytes:
-    """A contiguous buffer, held for as long as this object lives.
-
-    Typed memoryviews would do the same, but they make the module slow to import.
-    """
-    cdef Py_buffer view
-    cdef uint8_t* data
-    cdef Py_ssize_t size
-
-    def __dealloc__(self):
-        PyBuffer_Release(&self.view)
-
-
-cdef Bytes borrow(owner, int flags):
-    cdef Bytes held = Bytes.__new__(Bytes)
-    PyObject_GetBuffer(owner, &held.view, flags)
-    held.data, held.size = <uint8_t*>held.view.buf, held.view.len
-    return held
-
-
-cdef struct Span:
-    const uint8_t* data
-    size_t size
-
-
-cdef Span span_of(bytes text) except *:
-    cdef char* data
-    cdef Py_ssize_t size
-    PyBytes_AsStringAndSize(text, &data, &size)
-    return Span(<const uint8_t*>data, <size_t>size)
-
-
+include "towers.pxi"
 include "concatenate.pxi"
+include "lines.pxi"
+include "look_up.pxi"
+include "match.pxi"
 include "replay.pxi"
-include "scan.pxi"
+include "three_pegs.pxi"
+include "search.pxi"

@@ -44,24 +44,21 @@ cdef void stream_tiles(uint8_t* out, const Span* tiles, Py_ssize_t count) noexce
 
 
 def concatenate(out, tiles, bint bypass_cache):
+    """Fill `out` with the tiles, end to end. Bypassing the cache suits an output larger than it."""
     cdef Bytes target = borrow(out, PyBUF_WRITABLE)
     cdef tuple held = tuple(tiles)  # No other thread can take a tile out of a tuple.
     cdef Py_ssize_t i, count = len(held)
+    cdef Bytes room = allocate(count * sizeof(Span), False)
+    cdef Span* spans = <Span*>room.data
     cdef uint64_t size = 0
-    cdef Span* spans = <Span*>PyMem_Calloc(count + 1, sizeof(Span))
-    if spans == NULL:
-        raise MemoryError
-    try:
-        for i in range(count):
-            spans[i] = span_of(held[i])
-            size += spans[i].size
-        if size != <uint64_t>target.size:
-            raise ValueError("the tiles do not fit the buffer exactly")
-        if size:
-            with nogil:
-                if bypass_cache and CAN_STREAM:
-                    stream_tiles(target.data, spans, count)
-                else:
-                    copy_tiles(target.data, spans, count)
-    finally:
-        PyMem_Free(spans)
+    for i in range(count):
+        spans[i] = span_of(held[i])
+        size += spans[i].size
+    if size != <uint64_t>target.size:
+        raise ValueError(MISFIT)
+    if size:
+        with nogil:
+            if bypass_cache and CAN_STREAM:
+                stream_tiles(target.data, spans, count)
+            else:
+                copy_tiles(target.data, spans, count)

@@ -1,1 +1,1 @@
-"""Plans, the planners that make them, and the walks over them."""
+"""Plans, and the walks and tiles that expand them. They know no kind of puzzle."""

@@ -1,103 +1,122 @@
-"""A plan is a recursion tree whose repeated subtrees are shared, and are built when first visited.
+"""A plan is a recursion tree in which all calls of one kind and size share a shape.
 
-So the 2**64 - 1 moves of the legend take a few hundred nodes.
+A shape numbers its disks from 1, and its pegs from 0: the source, the target, then the spares.
+A plan is a shape, with an offset for those disks and the real names of those pegs. So the
+2**64 - 1 moves of the legend take 64 shapes, and each is built when it is first visited.
 """
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable
+from typing import NamedTuple
 
-from .._values.state import Move
+from .._kernels.buffers import ROWS
+from .._model.limits import MAX_PEGS
+from .._model.state import Move
 
 
-class Plan:
-    """Takes the disks `smallest` to `largest` from `source` to `target`, in `length` moves.
+class Shape:
+    """Takes `height` disks from peg 0 to peg 1, in `length` moves.
 
-    A plan of length 1 is a move. A longer one is its parts in order, none of them empty.
-    The exception is a `sequence`, which has nothing but parts, and is only ever a root.
+    A shape of length 1 is a move. A longer one is its parts in order, none of them empty.
     """
 
-    __slots__ = ("largest", "length", "parts", "planner", "smallest", "source", "spares", "target")
+    __slots__ = ("height", "length", "parts")
+    allowed: bytes | None = None  # the table of a rule, if it forbids some moves
+    repeats = True  # whether its small parts keep coming back with the same disks and pegs
 
-    def __init__(
-        self,
-        length: int,
-        smallest: int,
-        largest: int,
-        source: int,
-        target: int,
-        spares: tuple[int, ...] = (),
-        planner: Planner | None = None,
-    ) -> None:
-        self.length = length
-        self.smallest, self.largest = smallest, largest
-        self.source, self.target, self.spares = source, target, spares
-        self.planner = planner
-        self.parts: tuple[Plan, ...] = ()
+    def __init__(self, length: int, height: int, parts: tuple[Plan, ...] = ()) -> None:
+        self.length, self.height, self.parts = length, height, parts
+
+    def divide(self) -> Iterable[Plan]:
+        return ()
 
     def split(self) -> tuple[Plan, ...]:
         """The parts. Threads that race here get equal ones, so it needs no lock."""
-        parts = self.parts
-        if not parts and self.planner and self.length > 1:
-            self.parts = parts = tuple([part for part in self.planner.divide(self) if part.length])
-        return parts
+        if not self.parts and self.length > 1:
+            self.parts = tuple([part for part in self.divide() if part.shape.length])
+        return self.parts
+
+    def fill(self, out: memoryview, offset: int, pegs: bytes, width: int) -> None:
+        """Write all the moves, as rows of three numbers of `width` bytes. Solvers use kernels."""
+        if self.length == 1:
+            ROWS[width].pack_into(out, 0, offset + 1, pegs[0], pegs[1])
+            return
+        start = 0
+        for part in Plan(self, offset, pegs).split():
+            stop = start + 3 * width * part.length
+            part.fill(out[start:stop], width)
+            start = stop
+
+
+class Plan(NamedTuple):
+    shape: Shape
+    offset: int  # how many smaller disks lie elsewhere
+    pegs: bytes
+
+    def split(self) -> list[Plan]:
+        """The shape's parts, with this plan's disks and pegs."""
+        shape, offset, names = self.shape, self.offset, self.pegs.ljust(256)
+        return [
+            _new(Plan, (part, offset + more, pegs.translate(names)))
+            for part, more, pegs in shape.parts or shape.split()
+        ]
+
+    def fill(self, out: memoryview, width: int) -> None:
+        self.shape.fill(out, self.offset, self.pegs, width)
 
     @property
-    def height(self) -> int:
-        return self.largest - self.smallest + 1
+    def length(self) -> int:
+        return self.shape.length
+
+    @property
+    def smallest(self) -> int:
+        return self.offset + 1
+
+    @property
+    def largest(self) -> int:
+        return self.offset + self.shape.height
+
+    @property
+    def source(self) -> int:
+        return self.pegs[0]
+
+    @property
+    def target(self) -> int:
+        return self.pegs[1]
+
+    @property
+    def spares(self) -> bytes:
+        return self.pegs[2:]
 
     @property
     def is_sequence(self) -> bool:
-        return self.smallest == 0
+        return self.shape.height == 0
 
     @property
     def is_classic(self) -> bool:
         """Whether this is a call of ``hanoi(n, a, b, c)``."""
-        return len(self.spares) == 1 and self.planner is not None and self.planner.moves_freely
+        return len(self.pegs) == 3 and self.shape.allowed is None
 
     def as_move(self) -> Move:
-        return Move(self.largest, self.source, self.target)
+        return Move(self.offset + 1, self.pegs[0], self.pegs[1])
 
 
-NOTHING = Plan(0, 0, 0, 0, 0)
+_new = tuple.__new__  # Plan's own constructor takes three times as long.
+MOVE = Shape(1, 1)
+_SAME_PEGS = bytes(range(MAX_PEGS))
 
 
-def sequence(plans: Sequence[Plan]) -> Plan:
-    """One plan after another."""
-    parts = tuple(plan for plan in plans if plan.length)
+def move(disk: int, source: int, target: int) -> Plan:
+    return Plan(MOVE, disk - 1, bytes((source, target)))
+
+
+def sequence(plans: Iterable[Plan]) -> Plan:
+    """One plan after another. It moves no tower, so it has no height, and is only ever a root."""
+    parts = tuple([plan for plan in plans if plan.length])
     if len(parts) == 1:
         return parts[0]
-    root = Plan(sum(part.length for part in parts), 0, 0, 0, 0)
-    root.parts = parts
-    return root
+    return Plan(Shape(sum([part.length for part in parts]), 0, parts), 0, _SAME_PEGS)
 
 
-class Planner(ABC):
-    """Says how long a tower's journey is and how it divides, and makes each node once."""
-
-    moves_freely = True
-
-    def __init__(self) -> None:
-        self._nodes: dict[tuple[object, ...], Plan] = {}
-
-    @abstractmethod
-    def length(self, height: int, source: int, target: int, pegs: int) -> int: ...
-
-    @abstractmethod
-    def divide(self, tower: Plan) -> tuple[Plan, ...]: ...
-
-    def tower(
-        self, smallest: int, largest: int, source: int, target: int, spares: tuple[int, ...]
-    ) -> Plan:
-        if largest < smallest or source == target:
-            return NOTHING
-        key = smallest, largest, source, target, spares
-        if plan := self._nodes.get(key):
-            return plan
-        length = self.length(largest - smallest + 1, source, target, len(spares) + 2)
-        return self._nodes.setdefault(key, Plan(length, *key, self))
-
-    def move(self, disk: int, source: int, target: int) -> Plan:
-        key = disk, source, target
-        return self._nodes.get(key) or self._nodes.setdefault(key, Plan(1, disk, *key))
+NOTHING = sequence([])

@@ -1,20 +1,36 @@
-"""A tile is a small subtree, rendered once. Any stretch of a plan is then a list of tiles.
+"""A tile is a small subtree, expanded once. Any stretch of a plan is then a list of tiles.
 
 Tiles may be rows of an array, lines of text or tuples of moves: the walk is the same for all.
 """
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
-from typing import Generic, TypeVar
+from collections.abc import Callable, Iterator
+from typing import Generic, NamedTuple, TypeVar
 
-from .._values.state import Move
 from .plan import Plan
+from .walk import Cursor
 
 Tile = TypeVar("Tile")
 
-TILE_BYTES = 1 << 16  # The few tiles in use must stay in the processor's cache.
+_TILE_BYTES = 1 << 16  # The few tiles in use must stay in the processor's cache.
 _CACHE_BYTES = 24 << 20
 _ENTRY_BYTES = 200
+_STRETCH_MOVES = 1 << 24  # Python, and so Ctrl-C, gets a turn between stretches.
+
+
+class Window(NamedTuple):
+    """The moves of a plan from `start` to `stop`, whose numbers take `width` bytes each."""
+
+    plan: Plan
+    start: int
+    stop: int
+    width: int
+
+    @property
+    def length(self) -> int:
+        return self.stop - self.start
+
+    def subtrees(self) -> list[Plan]:
+        return Cursor(self.plan, self.start).take(self.length)
 
 
 def portions(total: int, size: int) -> Iterator[int]:
@@ -25,58 +41,64 @@ def portions(total: int, size: int) -> Iterator[int]:
     return (min(size, total - done) for done in range(0, total, size))
 
 
-class Tiles(ABC, Generic[Tile]):
-    """One job's tiles, in a bounded cache. Only one thread at a time may use it."""
+class Tiles(Generic[Tile]):
+    """Hands out a window as tiles, from a bounded cache. Only one thread at a time may use it."""
 
-    def __init__(self, move_bytes: int) -> None:
-        self._move_bytes = move_bytes
-        self._tile_moves = max(1, TILE_BYTES // move_bytes) if move_bytes else float("inf")
+    def __init__(
+        self,
+        window: Window,
+        convert: Callable[[bytes], Tile],
+        move_bytes: int,
+        *,
+        backwards: bool = False,
+    ) -> None:
+        """`convert` turns rows into a tile, which takes about `move_bytes` for each move."""
+        self._convert, self._move_bytes, self._width = convert, move_bytes, window.width
+        self._grain, self._order = max(1, _TILE_BYTES // move_bytes), -1 if backwards else 1
+        self.stretch, self._room = _STRETCH_MOVES, _CACHE_BYTES  # the most to take at a time
+        if not window.plan.shape.repeats:  # Then tiles are used once, so they are large and few.
+            self._grain *= 4
+            self.stretch, self._room = 2 * self._grain, 0
+        skip = window.plan.length - window.stop if backwards else window.start
+        self._cursor = Cursor(window.plan, skip, grain=self._grain, backwards=backwards)
         self._cache: dict[Plan, list[Tile]] = {}
         self._cached_bytes = 0
+        self._expanded: tuple[Plan | None, bytes] = None, b""
 
-    @abstractmethod
-    def single(self, move: Move) -> Tile: ...
-
-    @abstractmethod
-    def join(self, tiles: list[Tile]) -> Tile: ...
-
-    def render(self, plan: Plan) -> Tile:
-        if plan.length == 1:
-            return self.single(plan.as_move())
-        return self.join(self.of(plan.split()))
-
-    def of(self, plans: Iterable[Plan]) -> list[Tile]:
-        """The tiles of these plans. They come from a bounded `take`, so recursion is shallow."""
+    def take(self, moves: int) -> list[Tile]:
+        """The tiles of the next so many moves. Going backwards, each still reads forwards."""
         tiles: list[Tile] = []
-        for plan in plans:
-            tiles += self._cache.get(plan) or self._remember(plan)
+        skip = self._cursor.used
+        for plan in self._cursor.take(moves) if moves else ():
+            wanted = min(moves, plan.shape.length - skip)
+            if wanted == plan.shape.length:
+                tiles += self._cache.get(plan) or self._remember(plan)
+            else:
+                first = skip if self._order > 0 else plan.length - skip - wanted
+                row = 3 * self._width
+                tiles.append(self._convert(self._rows(plan)[row * first : row * (first + wanted)]))
+            moves, skip = moves - wanted, 0
         return tiles
 
     def _remember(self, plan: Plan) -> list[Tile]:
-        if plan.length <= self._tile_moves:
-            tiles, size = [self.render(plan)], plan.length * self._move_bytes
+        """`take` is given bounded stretches, so this recursion is shallow."""
+        if plan.length <= self._grain:
+            tiles, size = [self._convert(self._rows(plan))], plan.length * self._move_bytes
         else:
-            tiles = self.of(plan.split())
+            tiles = []
+            for part in plan.split()[:: self._order]:
+                tiles += self._cache.get(part) or self._remember(part)
             size = 8 * len(tiles)
         self._cached_bytes += size + _ENTRY_BYTES
-        if self._cached_bytes > _CACHE_BYTES:
+        if self._cached_bytes > self._room:
             self._cache.clear()
             self._cached_bytes = 0
         self._cache[plan] = tiles
         return tiles
 
-
-class MoveTiles(Tiles[tuple[Move, ...]]):
-    """Tuples of shared `Move` objects, so that iterating creates nothing."""
-
-    def __init__(self) -> None:
-        super().__init__(move_bytes=8)
-
-    def single(self, move: Move) -> tuple[Move, ...]:
-        return (move,)
-
-    def join(self, tiles: list[tuple[Move, ...]]) -> tuple[Move, ...]:
-        moves: list[Move] = []
-        for tile in tiles:
-            moves += tile
-        return tuple(moves)
+    def _rows(self, plan: Plan) -> bytes:
+        if self._expanded[0] != plan:  # Small stretches come from one subtree, one after another.
+            rows = bytearray(3 * self._width * plan.length)
+            plan.fill(memoryview(rows), self._width)
+            self._expanded = plan, bytes(rows)
+        return self._expanded[1]

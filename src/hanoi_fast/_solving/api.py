@@ -5,12 +5,15 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, overload
 
 from .. import _kernels
-from .._plans.classic import Classic
-from .._plans.planners import length_of
-from .._values.numbers import MAX_DISKS, MAX_PEGS, whole
-from .._values.puzzle import DEFAULT_PEGS, Position, Puzzle
-from .._values.rules import RuleLike
-from .arrays import LARGE_BYTES, Rows, allocate, item_width
+from .._model.limits import MAX_DISKS, MAX_PEGS
+from .._model.numbers import checked_int
+from .._model.pegs import Peg, peg_number
+from .._model.puzzle import DEFAULT_PEGS, DEFAULT_RULE, DEFAULT_START, Position, Puzzle
+from .._model.rules import RuleLike
+from .._plans.tiles import Window
+from .._solvers.choice import solver_for
+from .._solvers.three_pegs import Towers
+from .arrays import LARGE_BYTES, allocate, fitting_view, item_width, to_array
 from .solution import Out, Solution
 
 if TYPE_CHECKING:
@@ -18,64 +21,75 @@ if TYPE_CHECKING:
 
 
 @overload
-def hanoi(n: int, a: int = 0, b: int = 1, c: int = 2, *, out: None = None) -> MoveArray: ...
+def hanoi(n: int, a: Peg = 0, b: Peg = 1, c: Peg = 2, *, out: None = None) -> MoveArray: ...
 @overload
-def hanoi(n: int, a: int = 0, b: int = 1, c: int = 2, *, out: Out) -> Out: ...
-def hanoi(n: int, a: int = 0, b: int = 1, c: int = 2, *, out: Any = None) -> Any:
+def hanoi(n: int, a: Peg = 0, b: Peg = 1, c: Peg = 2, *, out: Out) -> Out: ...
+def hanoi(n: int, a: Any = 0, b: Any = 1, c: Any = 2, *, out: Any = None) -> Any:
     """Take `n` disks from peg `a` to peg `c` by way of `b`, and return the moves as an array.
 
-    The rows are those of ``list(reference.hanoi(n, a, b, c))``. `out` is as in `Solution.to_array`.
+    The rows are those of ``list(reference.hanoi(n, a, b, c))``. A peg is its number or its letter.
+    `out` is as in `Solution.to_array`.
 
-    >>> hanoi(2, 0, 2, 1).tolist()
+    >>> hanoi(2, "a", "c", "b").tolist()
     [[1, 0, 2], [2, 0, 1], [1, 2, 1]]
     """
-    n = whole(n, "n", 0, MAX_DISKS)
-    a = whole(a, "peg a", 0, MAX_PEGS - 1)
-    b = whole(b, "peg b", 0, MAX_PEGS - 1)
-    c = whole(c, "peg c", 0, MAX_PEGS - 1)
+    # For a small tower, calls to check the arguments would take longer than the moves.
+    if not (type(n) is int and 0 <= n <= MAX_DISKS):
+        n = checked_int(n, "n", 0, MAX_DISKS)
+    if not (
+        type(a) is type(b) is type(c) is int
+        and 0 <= a < MAX_PEGS
+        and 0 <= b < MAX_PEGS
+        and 0 <= c < MAX_PEGS
+    ):
+        a, b, c = peg_number(a, "peg a"), peg_number(b, "peg b"), peg_number(c, "peg c")
     if a == b or b == c or c == a:
         raise ValueError(f"a, b and c must be three different pegs, not {a}, {b} and {c}")
     length = (1 << n) - 1
-    if out is None and 3 * length < LARGE_BYTES // 8:
-        out = allocate(length, 1)  # So small a tower is one call of the recursion, with no plan.
-        _kernels.active.fill_tower(out, n, a, b, c, 1, 1)
-        return out
-    return Rows(Classic().tower(1, n, a, c, (b,)), 0, item_width(n)).array(length, out)
+    if 3 * length >= LARGE_BYTES:
+        plan = Towers().plan(n, 0, bytes([a, c, b]))
+        return to_array(Window(plan, 0, length, item_width(n)), out)
+    if out is None:  # A tower that fits the cache is one call of the recursion, with no plan.
+        _kernels.active.fill_tower(out := allocate(length, 1), n, a, b, c, 0, 1)
+    else:
+        _kernels.active.fill_tower(fitting_view(out, length, 1), n, a, b, c, 0, 1)
+    return out
 
 
 def solve(
-    disks: int | None = None,
+    disks: int | Puzzle | None = None,
     *,
-    start: Position = 0,
+    start: Position = DEFAULT_START,
     goal: Position | None = None,
     pegs: int = DEFAULT_PEGS,
-    rule: RuleLike = "classic",
+    rule: RuleLike = DEFAULT_RULE,
 ) -> Solution:
     """A shortest solution. Nothing is generated until it is asked for.
 
     `start` and `goal` are each a peg that holds the whole tower, a `State`, or a list of stacks.
     The goal is the last peg unless given. A state brings its own number of disks and pegs.
     `rule` is "classic", "cyclic", "linear", or the allowed ``(source, target)`` pairs.
+    A `Puzzle` in place of `disks` stands for all of these.
 
     >>> solve(start=[[3], [2], [1]])[0]
     Move(disk=1, source=2, target=1)
     """
-    if disks is not None:
-        whole(disks, "disks", 0, MAX_DISKS)
+    if disks is not None and not isinstance(disks, Puzzle):
+        checked_int(disks, "disks", 0, MAX_DISKS)
     return Solution(Puzzle(disks, start=start, goal=goal, pegs=pegs, rule=rule))
 
 
 def count(
-    disks: int | None = None,
+    disks: int | Puzzle | None = None,
     *,
-    start: Position = 0,
+    start: Position = DEFAULT_START,
     goal: Position | None = None,
     pegs: int = DEFAULT_PEGS,
-    rule: RuleLike = "classic",
+    rule: RuleLike = DEFAULT_RULE,
 ) -> int:
     """The exact value of ``solve(...).length``, for up to 100,000 disks.
 
     >>> count(64), count(64, pegs=4)
     (18446744073709551615, 18433)
     """
-    return length_of(Puzzle(disks, start=start, goal=goal, pegs=pegs, rule=rule))
+    return solver_for(Puzzle(disks, start=start, goal=goal, pegs=pegs, rule=rule)).distance()

@@ -3,27 +3,38 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import TYPE_CHECKING, Any, SupportsIndex, TypeVar, overload
 
+from .._kernels.buffers import ROWS
+from .._model.limits import MAX_DISKS, MAX_PEGS
+from .._model.numbers import checked_int, digits, quantity
+from .._model.puzzle import Puzzle
+from .._model.state import Move, State, move_fields, positions_of, trusted_state
 from .._plans.plan import Plan
-from .._plans.planners import is_proven, plan_for
-from .._plans.tiles import MoveTiles, portions
-from .._plans.walk import Cursor, holds, move_at, play
-from .._values.numbers import MAX_DISKS, brief, counted, digits, whole
-from .._values.puzzle import Puzzle
-from .._values.state import Move, State, trusted_state
-from .arrays import Rows, item_width
+from .._plans.tiles import Tiles, Window, portions
+from .._plans.walk import apply_moves, count_of, index_of, move_at
+from .._solvers.choice import solver_for
+from .arrays import Rows, item_width, to_array
+from .look_up import moves_at, outside, states_at
 
 if TYPE_CHECKING:
+    from numpy import integer
+    from numpy.typing import NDArray
+
     from .arrays import MoveArray
 
+    Indexes = list[int] | range | NDArray[integer[Any]]
+
 Out = TypeVar("Out")
-_ITERATED_MOVES = 1 << 22
+_ITERATED_BYTES = (
+    32  # An item takes 8, but smaller tiles are quicker to make, and no slower to use.
+)
+_MOST_SHARED_MOVES = 1 << 16
 
 
-class Solution:
+class Solution(Sequence[Move]):
     """The moves that solve a puzzle. Like `range`, it is lazy, immutable and picklable.
 
     >>> legend = Solution(Puzzle(64))
@@ -39,7 +50,7 @@ class Solution:
     def __init__(self, puzzle: Puzzle) -> None:
         if not isinstance(puzzle, Puzzle):
             raise TypeError(f"Solution takes a Puzzle, not {type(puzzle).__name__}; use solve()")
-        whole(puzzle.disks, "disks", 0, MAX_DISKS)
+        checked_int(puzzle.disks, "disks", 0, MAX_DISKS)
         self._puzzle = puzzle
         self._built: Plan | None = None
         self._start, self._stop = 0, self._plan.length
@@ -48,7 +59,7 @@ class Solution:
     def _plan(self) -> Plan:
         # A pickle holds no plan, and most of those that Dask unpickles never need one.
         if self._built is None:
-            self._built = plan_for(self._puzzle)
+            self._built = solver_for(self._puzzle).plan()
         return self._built
 
     @property
@@ -58,8 +69,8 @@ class Solution:
 
     @property
     def proven_optimal(self) -> bool:
-        """False for five pegs or more, where no shorter solution is known, but none is excluded."""
-        return is_proven(self._puzzle)
+        """False for a whole tower on five pegs or more, where nothing shorter is known."""
+        return solver_for(self._puzzle).is_proven
 
     @property
     def length(self) -> int:
@@ -68,27 +79,33 @@ class Solution:
 
     def __len__(self) -> int:
         if self.length > sys.maxsize:
-            raise OverflowError(f"{counted(self.length, 'move')} overflow len(); use .length")
+            raise OverflowError(f"{quantity(self.length, 'move')} overflow len(); use .length")
         return self.length
 
     def __bool__(self) -> bool:
         return self._stop > self._start
 
     @overload
-    def __getitem__(self, index: SupportsIndex) -> Move: ...
+    def __getitem__(self, index: int | integer[Any]) -> Move: ...
     @overload
     def __getitem__(self, index: slice) -> Solution: ...
-    def __getitem__(self, index: SupportsIndex | slice) -> Move | Solution:
+    @overload
+    def __getitem__(self, index: Indexes) -> MoveArray: ...  # type: ignore[overload-overlap]
+    @overload
+    def __getitem__(self, index: SupportsIndex) -> Move: ...
+    def __getitem__(self, index: Any) -> Move | Solution | MoveArray:
         if isinstance(index, slice):
-            return self._window(index)
-        index, length = whole(index, "an index"), self.length
+            return self._slice(index)
+        if isinstance(index, list | range) or getattr(index, "shape", None):
+            return moves_at(window_of(self), index)
+        index, length = checked_int(index, "an index"), self.length
         if not -length <= index < length:
-            raise IndexError(f"index {brief(index)} is outside the {counted(length, 'move')}")
+            raise outside(index, length)
         return move_at(self._plan, index + (self._stop if index < 0 else self._start))
 
-    def _window(self, bounds: slice) -> Solution:
+    def _slice(self, bounds: slice) -> Solution:
         start, stop, step = (
-            None if bound is None else whole(bound, "a slice's bound")
+            None if bound is None else checked_int(bound, "a slice's bound")
             for bound in (bounds.start, bounds.stop, bounds.step)
         )
         if step not in (None, 1):
@@ -109,26 +126,52 @@ class Solution:
         return chain.from_iterable(map(reversed, self._move_tiles(backwards=True)))
 
     def _move_tiles(self, *, backwards: bool) -> Iterator[tuple[Move, ...]]:
-        skip = self._plan.length - self._stop if backwards else self._start
-        cursor, tiles = Cursor(self._plan, skip, backwards=backwards), MoveTiles()
-        order = -1 if backwards else 1
-        for moves in portions(self.length, _ITERATED_MOVES):
-            for plan in cursor.take(moves):
-                yield from tiles.of([plan])[::order]
+        window, shared = window_of(self), _SharedMoves()
 
-    def __contains__(self, move: Any) -> bool:
-        try:
-            disk, source, target = (whole(number, "a move's field") for number in move)
-        except (TypeError, ValueError):
-            return False
-        return holds(Cursor(self._plan, self._start).take(self.length), disk, source, target)
+        def as_moves(rows: bytes) -> tuple[Move, ...]:
+            return tuple(map(shared.__getitem__, ROWS[window.width].iter_unpack(rows)))
+
+        tiles = Tiles(window, as_moves, _ITERATED_BYTES, backwards=backwards)
+        for moves in portions(self.length, tiles.stretch):
+            yield from tiles.take(moves)
+
+    def __contains__(self, move: object) -> bool:
+        return self._find(move) is not None
+
+    def index(self, value: Any, start: int = 0, stop: int | None = None) -> int:
+        """Where this move is first made, between `start` and `stop`.
+
+        >>> Solution(Puzzle(64)).index((64, "A", "C"))
+        9223372036854775807
+        """
+        part = self[start:stop]
+        if (index := part._find(value)) is None:
+            raise ValueError(f"{value!r} is not among these moves")
+        return part._start - self._start + index
+
+    def count(self, value: Any) -> int:
+        """How often this move is made."""
+        move = _as_move(value)
+        return count_of(window_of(self).subtrees(), move) if move else 0
+
+    def _find(self, value: object) -> int | None:
+        move = _as_move(value)
+        return index_of(window_of(self).subtrees(), move) if move else None
 
     def state(self, moves: int) -> State:
         """The position after so many of this solution's moves, without generating them."""
-        moves = whole(moves, "the number of moves", 0, self.length)
-        positions = bytearray(self._puzzle.start._positions)
-        play(self._plan, self._start + moves, positions)
+        moves = checked_int(moves, "the number of moves", 0, self.length)
+        positions = bytearray(positions_of(self._puzzle.start))
+        apply_moves(self._plan, self._start + moves, positions)
         return trusted_state(positions, self._puzzle.pegs)
+
+    def states(self, indexes: Indexes) -> MoveArray:
+        """The positions after so many moves, a row for each. -1 is the last, after all of them.
+
+        >>> Solution(Puzzle(3)).states([0, 3, -1]).tolist()
+        [[0, 0, 0], [1, 1, 0], [2, 2, 2]]
+        """
+        return states_at(window_of(self), positions_of(self._puzzle.start), indexes)
 
     @overload
     def to_array(self, out: None = None, *, threads: int | None = None) -> MoveArray: ...
@@ -140,8 +183,8 @@ class Solution:
         `out` is a writable, contiguous buffer of exactly that size, to fill and return.
         `threads` is the most to use. Small outputs always use one.
         """
-        threads = None if threads is None else whole(threads, "threads", 1)
-        return self._rows().array(self.length, out, threads)
+        threads = None if threads is None else checked_int(threads, "threads", 1)
+        return to_array(window_of(self), out, threads)
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         if copy is False:
@@ -150,7 +193,7 @@ class Solution:
 
     def chunks(self, size: int = 1 << 20) -> Iterator[MoveArray]:
         """The moves as new arrays of `size` rows each. The last may be shorter."""
-        return map(self._rows().array, portions(self.length, whole(size, "size", 1)))
+        return map(Rows(window_of(self)).array, portions(self.length, checked_int(size, "size", 1)))
 
     def to_dask(self, chunk_size: int | None = None) -> Any:
         """A lazy Dask array whose chunks, of `chunk_size` moves each, generate themselves."""
@@ -162,11 +205,8 @@ class Solution:
         """Lets pyarrow, Polars and DuckDB read the columns disk, source and target in batches."""
         from .tables import arrow_reader
 
-        reader = arrow_reader(self.chunks(), self._puzzle, self._start, self._stop)
+        reader = arrow_reader(self.chunks(), self._puzzle, window_of(self))
         return reader.__arrow_c_stream__(requested_schema)
-
-    def _rows(self) -> Rows:
-        return Rows(self._plan, self._start, item_width(self._puzzle.disks))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Solution):
@@ -187,3 +227,27 @@ class Solution:
         is_whole = self.length == self._plan.length
         window = "" if is_whole else f"[{digits(self._start)}:{digits(self._stop)}]"
         return f"Solution({self._puzzle!r}){window}"
+
+
+def window_of(solution: Solution) -> Window:
+    width = item_width(solution.puzzle.disks)
+    return Window(solution._plan, solution._start, solution._stop, width)
+
+
+def _as_move(value: object) -> Move | None:
+    try:
+        disk, source, target = move_fields(value)
+    except (TypeError, ValueError):
+        return None
+    has_pegs = 0 <= source < MAX_PEGS and 0 <= target < MAX_PEGS
+    return Move(disk, source, target) if disk and has_pegs else None
+
+
+class _SharedMoves(dict[tuple[int, ...], Move]):
+    """Equal moves are one object, so that iterating creates next to nothing."""
+
+    def __missing__(self, row: tuple[int, ...]) -> Move:
+        if len(self) > _MOST_SHARED_MOVES:
+            self.clear()
+        self[row] = move = tuple.__new__(Move, row)
+        return move

@@ -8,12 +8,12 @@ from functools import partial
 from operator import methodcaller
 from typing import TYPE_CHECKING, Any
 
-from .._plans.tiles import portions
+from .._model.numbers import checked_int, digits, quantity
+from .._model.puzzle import Puzzle, as_json
+from .._model.state import Move
+from .._plans.tiles import Window, portions
 from .._system.extras import require
-from .._values.numbers import counted, digits, whole
-from .._values.puzzle import Puzzle, as_json
-from .._values.state import Move
-from .arrays import item_type, item_width
+from .arrays import item_type
 
 if TYPE_CHECKING:
     from .arrays import MoveArray
@@ -22,15 +22,15 @@ _DASK_CHUNK_BYTES = 3 << 25  # About 100 MB, the size that Dask advises.
 MAX_DASK_CHUNKS = 1 << 18
 
 
-def arrow_reader(chunks: Iterable[MoveArray], puzzle: Puzzle, start: int, stop: int) -> Any:
+def arrow_reader(chunks: Iterable[MoveArray], puzzle: Puzzle, window: Window) -> Any:
     """A lazy RecordBatchReader, with the puzzle and the window in its schema."""
     pa = require("pyarrow", "arrow", "Arrow and Parquet output")
-    column_type = pa.type_for_alias(item_type(item_width(puzzle.disks)))
+    column_type = pa.type_for_alias(item_type(window.width))
     schema = pa.schema(
         [pa.field(name, column_type, nullable=False) for name in Move._fields],
         metadata={
             "hanoi_fast.puzzle": json.dumps(as_json(puzzle)),
-            "hanoi_fast.window": f"{digits(start)}:{digits(stop)}",
+            "hanoi_fast.window": f"{digits(window.start)}:{digits(window.stop)}",
         },
     )
 
@@ -52,11 +52,11 @@ def dask_array(solution: Any, width: int, chunk_size: int | None) -> Any:
 
     if chunk_size is None:
         chunk_size = _DASK_CHUNK_BYTES // (3 * width)
-    size = whole(chunk_size, "chunk_size", 1)
+    size = checked_int(chunk_size, "chunk_size", 1)
     if solution.length > min(size * MAX_DASK_CHUNKS, 2**61 // width):
         raise ValueError(
-            f"{counted(solution.length, 'move')} are too many for a Dask graph of at most "
-            f"{MAX_DASK_CHUNKS:,} chunks of {counted(size, 'move')}; "
+            f"{quantity(solution.length, 'move')} are too many for a Dask graph of at most "
+            f"{MAX_DASK_CHUNKS:,} chunks of {quantity(size, 'move')}; "
             "slice the solution first, as in solution[:10**12], or raise chunk_size"
         )
     sizes = tuple(portions(solution.length, size)) or (0,)

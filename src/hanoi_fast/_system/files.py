@@ -5,11 +5,11 @@ import io
 import os
 import stat
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import IO, Any
 
-from .._values.numbers import size_in_words
+from .._model.numbers import size_in_words
 
 FilePath = str | os.PathLike[str]
 _OPEN_DESCRIPTORS = ("/dev/stdout", "/dev/stderr", "/dev/fd/", "/proc/")
@@ -20,7 +20,7 @@ def suffix_of(path: FilePath) -> str:
 
 
 @contextmanager
-def replacing(path: FilePath, size: int = 0) -> Iterator[IO[bytes]]:
+def replacing(path: FilePath, size: Callable[[], int] = int) -> Iterator[IO[bytes]]:
     """Open a file that takes the place of `path` only once it is whole."""
     path = os.fspath(path)
     exists = os.path.exists(path)
@@ -51,17 +51,17 @@ def replacing(path: FilePath, size: int = 0) -> Iterator[IO[bytes]]:
         raise
 
 
-def require_room(file: IO[Any], size: int) -> None:
-    """Refuse to start on `size` bytes if they are going to a disk that cannot hold them."""
+def require_room(file: IO[Any], size: Callable[[], int]) -> None:
+    """Refuse to start on so many bytes if they are going to a disk that cannot hold them."""
     buffered = getattr(file, "buffer", file)
     raw = getattr(buffered, "raw", buffered)
     # Anything else, such as a pipe or a compressor, may well take more than a disk holds.
     if not isinstance(raw, io.FileIO) or not stat.S_ISREG(os.fstat(raw.fileno()).st_mode):
         return
-    if (free := _free_space(raw)) is not None and size > free:
+    if (free := _free_space(raw)) is not None and (needed := size()) > free:
         raise OSError(
             errno.ENOSPC,
-            f"the output needs {size_in_words(size)}, but the disk has {size_in_words(free)} "
+            f"the output needs {size_in_words(needed)}, but the disk has {size_in_words(free)} "
             "free; write a part of it (a slice, or --skip and --limit), or use a pipe",
         )
 

@@ -5,8 +5,8 @@ from html import escape
 from importlib.resources import files
 from string import Template
 
-from ..._board.layout import Layout
-from ..._board.svg import svg
+from ..._model.board.layout import Layout
+from ..._model.board.svg import svg
 from ..._plans.plan import Plan
 from ..calls import call_text, step_text
 from ..scene import Scene

@@ -1,0 +1,63 @@
+"""Names the bug behind a wrong list, where playing the mended list proves it."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from .._formats.reading.move_list import Batch, MoveList, Stop
+from .._model.limits import MAX_DISKS
+from .._model.numbers import quantity
+from .._model.puzzle import Puzzle
+from .._model.state import tower_peg
+from .referee import Game
+
+MOST_DIAGNOSED_MOVES = 1 << 22
+WRONG_COUNT = "The printed count is wrong"
+
+
+def diagnoses(game: Game, moves: MoveList) -> Iterator[str]:
+    if game.stop:
+        return
+    size, count = moves.size, moves.printed_count
+    # A number alone may also be the echo of what was typed in.
+    if size is not None and count not in (None, size, game.puzzle.disks):
+        yield f"{WRONG_COUNT}: it says {count:,}, but the list has {size:,}."
+    if size and size <= MOST_DIAGNOSED_MOVES and not game.is_won:
+        try:
+            rows = np.concatenate(list(moves.batches()))
+        except Stop:
+            return
+        yield from _for_another_puzzle(rows, game.puzzle, moves.labels)
+        yield from _misprinted(rows, game)
+
+
+def _for_another_puzzle(rows: Batch, puzzle: Puzzle, names: tuple[str, ...]) -> Iterator[str]:
+    start, goal = tower_peg(puzzle.start), tower_peg(puzzle.goal)
+    first, last = int(rows[0, -2]), int(rows[-1, -1])
+
+    def solves(disks: int) -> bool:
+        other = Puzzle(disks, start=first, goal=last, pegs=puzzle.pegs, rule=puzzle.rule)
+        return _solves(rows, other)
+
+    if (first, last) == (start, goal):
+        for disks, way in (puzzle.disks - 1, "fewer"), (puzzle.disks + 1, "more"):
+            if 0 < disks <= MAX_DISKS and solves(disks):
+                yield f"The list is right for one disk {way}: {quantity(disks, 'disk')}."
+    elif (first, last) == (goal, start) and solves(puzzle.disks):
+        journey = f"from {names[first]} to {names[last]}"
+        yield f"Source and target are swapped: the list takes the tower {journey}."
+
+
+def _misprinted(rows: Batch, game: Game) -> Iterator[str]:
+    puzzle, start = game.puzzle, tower_peg(game.puzzle.start)
+    *disk, source, target = range(rows.shape[1])
+    if disk and game.illegal_move and _solves(rows[:, 1:], puzzle):
+        yield "The moves between the pegs are right, and the disk numbers are not."
+    if start in (None, rows[0, target]) and _solves(rows[:, [*disk, target, source]], puzzle):
+        yield "Source and target are swapped: with each move turned round, the list is right."
+    if start in (None, rows[-1, source]) and _solves(rows[::-1], puzzle):
+        yield "The moves are in reverse order: from the last to the first, the list is right."
+
+
+def _solves(rows: Batch, puzzle: Puzzle) -> bool:
+    return Game(puzzle, [np.ascontiguousarray(rows)], measure=False).is_won

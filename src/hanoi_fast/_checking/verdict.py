@@ -1,0 +1,96 @@
+"""What a list of moves came to."""
+
+from dataclasses import dataclass, field, fields
+from typing import Any, Literal, NamedTuple
+
+from .._model.board.text import board_text
+from .._model.numbers import digits
+from .._model.pegs import peg_labels
+from .._model.puzzle import Puzzle, as_json
+from .._model.state import State
+from .._model.text import printable
+
+Status = Literal["optimal", "solved", "unfinished", "illegal", "unreadable"]
+SCALARS = (
+    *("status", "solved", "legal_moves", "reason", "line"),
+    *("optimal_length", "remaining", "first_detour"),
+)
+
+
+class Account(NamedTuple):
+    """What it takes to tell a verdict in words, and to replay it. No part of it is a field."""
+
+    sentences: tuple[str, ...] = ()
+    last_moves: bytes = b""  # sources and targets by turns, leading up to the verdict's state
+    mistake: tuple[int, int] | None = None  # the source and target of an illegal move
+
+
+@dataclass(frozen=True, kw_only=True)
+class Verdict:
+    """The result of `verify`. It is true if the puzzle was solved, and `str` explains it."""
+
+    status: Status
+    legal_moves: int = 0
+    reason: str | None = None
+    line: int | None = None
+    state: State | None = None
+    puzzle: Puzzle | None = None
+    optimal_length: int | None = None
+    remaining: int | None = None
+    first_detour: int | None = None
+    notes: tuple[str, ...] = ()
+    template: str | None = field(default=None, compare=False)
+    labels: tuple[str, ...] | None = field(default=None, compare=False)
+
+    @property
+    def solved(self) -> bool:
+        """Whether every move is legal, and the last one leaves the goal standing."""
+        return self.status in ("optimal", "solved")
+
+    def __bool__(self) -> bool:
+        return self.solved
+
+    def to_dict(self) -> dict[str, Any]:
+        """The verdict in JSON's types, as ``verify --json`` prints it."""
+        return {
+            **{name: getattr(self, name) for name in SCALARS},
+            "state": self.state and list(map(list, self.state.stacks)),
+            "puzzle": self.puzzle and as_json(self.puzzle),
+            "message": " ".join(account_of(self).sentences),
+            "notes": list(self.notes),
+            "template": self.template,
+            "labels": self.labels and list(self.labels),
+        }
+
+    def __repr__(self) -> str:
+        values = ((each.name, getattr(self, each.name)) for each in fields(self))
+        shown = (f"{name}={digits(v) if type(v) is int else repr(v)}" for name, v in values)
+        return f"Verdict({', '.join(shown)})"
+
+    def __str__(self) -> str:
+        lines = [printable(sentence) for sentence in account_of(self).sentences]
+        if self.state is not None and self.status in ("illegal", "unfinished"):
+            labels = self.labels or peg_labels(None, len(self.state.stacks))
+            lines += ["", board_text(self.state.stacks, labels), ""]
+        lines += [f"Note: {printable(note)}" for note in self.notes]
+        return "\n".join(lines).rstrip()
+
+    def __setstate__(self, stored: dict[str, Any]) -> None:
+        vars(self).update(stored)
+        if "_labels" in stored:  # from version 0.1.0
+            vars(self)["labels"] = vars(self).pop("_labels") or None
+
+
+Verdict.__module__ = "hanoi_fast"
+
+
+def account_of(verdict: Verdict) -> Account:
+    held = vars(verdict)
+    return Account(held.get("_sentences", ()), held.get("_last_moves", b""), held.get("_mistake"))
+
+
+def with_account(verdict: Verdict, account: Account) -> Verdict:
+    """Its parts are stored one by one, so that a pickle names no private class."""
+    sentences, last_moves, mistake = account
+    vars(verdict).update(_sentences=sentences, _last_moves=last_moves, _mistake=mistake)
+    return verdict

@@ -1,0 +1,12 @@
+"""What every format gives to `write`."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+# Some bytes, good until the next block is drawn, and the number of moves in them.
+Block = tuple[bytes | memoryview, int]
+
+
+class Output(NamedTuple):
+    size: Callable[[], int]  # an estimate in bytes, which is only asked for if they go to a disk
+    blocks: Iterator[Block]

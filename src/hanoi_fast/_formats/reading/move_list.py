@@ -1,0 +1,36 @@
+"""Moves from any source, in the one form that the referee takes."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+# Rows of ``disk, source, target``, or of ``source, target``.
+Batch = NDArray[np.uint8 | np.uint16]
+BATCH_MOVES = 1 << 18
+
+
+class Stop(Exception):
+    """Why reading could go no further: the verdict's reason, the same in words, and the line."""
+
+    def __init__(self, reason: str, words: str, line: int | None = None) -> None:
+        super().__init__(words)
+        self.reason, self.words, self.line = reason, words, line
+        self.template: str | None = None  # the reading that was tried, if any
+        self.labels: tuple[str, ...] | None = None
+
+
+@dataclass
+class MoveList:
+    """`batches` may raise `Stop` after its last move. `locate` finds a move's line and text."""
+
+    batches: Callable[[], Iterable[Batch]]
+    labels: tuple[str, ...]
+    locate: Callable[[int], tuple[int | None, str | None]] = lambda index: (None, None)
+    notes: list[str] = field(default_factory=list)
+    template: str | None = None
+    size: int | None = None  # if the list is stored whole, so that it can be read again
+    pegs_are_ordered: bool = True
+    disks_seen: int = 0  # on a board, where they need not move
+    printed_count: int | None = None

@@ -1,0 +1,127 @@
+"""Whether text in or beside a list may be passed over. It may only if it cannot be a move."""
+
+import re
+from functools import lru_cache
+from itertools import pairwise
+
+from ..format import Format
+from ..template import PEG_FIELDS, pieces_of
+from .decode import plain
+from .pictures import COMMENT, STAMP, title_row, without_boards, without_comment
+from .words import ARROW, DOUBT, TASK, any_of, expression
+
+_ELLIPSIS = re.compile(
+    r"(?:^[\W\d_]*?|[,;\[\]})] ?)(?:\.(?: ?\.){2}|[⋮⋯]|\\[lcv]?dots\b|etc\b|and so on\b)", re.I
+)
+_CALL = re.compile(r"\b\w++\((?:[^(),]*+,){3,}+[^()]*+\)")
+_DISK_NUMBER = (
+    rf"{expression('disk')}[\s#=:子\[]*+-?\d++|(?<!\d)\d++ ?号?[圆圓]?{expression('disk')}"
+)
+NAMES_A_DISK = re.compile(_DISK_NUMBER)
+# Numbers that are neither pegs nor disks: amounts, steps, formulas, ranges and citations.
+_FIGURE = re.compile(
+    rf"(?<![\d,])\d[\d,]*+ ?{expression('disks', 'count')}"
+    rf"|{expression('step', 'disks', 'count')}[\s#=:]*+\d++|\b[nN] ?= ?\d++"
+    r"|\d ?(?:\^|\*\*)[\w{}()]*+(?: ?[-−] ?1)?|(?<!\d)\d++(?:[-–]\d\d++|\.\d++)|\[\d++\]"
+)
+_HINTS_AT_A_DISK = re.compile(rf"{expression('disk', 'size')}|(?<![\w.])\d++(?!\w)")
+_USUAL_PEG = rf"(?:{expression('first', 'second', 'third')}|\b[A-Z0-9]\b)"
+_USUAL_JOURNEY = re.compile(
+    rf"{expression('source')}(?: the| peg){{0,2}} {_USUAL_PEG}.{{0,20}}?"
+    rf"{expression('target')}(?: the| peg){{0,2}} {_USUAL_PEG}"
+    rf"|{_USUAL_PEG} ?-{{0,9}}(?:{ARROW.pattern})-{{0,9}} ?{_USUAL_PEG}"
+)
+_DIRECTION = re.compile(f"{expression('source', 'target')}|{ARROW.pattern}")
+_PROMPT = re.compile(r"[^\W\d_].*[:?][\s*;\"']*+$|[^\W\d_]{2}\s*+[>=]\s*+$")
+_GARBLED = re.compile(r"[\W\d_]*?[?@%!\ufffd][\W\d_]*+")
+
+
+def is_ellipsis(text: str) -> bool:
+    comment = COMMENT.search(text)
+    code, remark = (text[: comment.start()], text[comment.end() :]) if comment else (text, "")
+    return bool(_ELLIPSIS.search(code)) or remark.lstrip("# (").startswith("...")
+
+
+def is_prompt(text: str) -> bool:
+    """Whether text that stands before a move on its line ends as a prompt or a heading does."""
+    return bool(_PROMPT.search(text[-200:]))
+
+
+class OtherText:
+    """Judges text by the pegs' labels, and by how a move begins."""
+
+    def __init__(self, form: Format) -> None:
+        labels = [plain(label).strip() for label in form.labels]
+        self._peg_of = {label.lower(): peg for peg, label in reversed(list(enumerate(labels)))}
+        numbers = [re.escape(label) for label in labels if label.lstrip("-").isdecimal()]
+        names = any_of([label for label in labels if not label.lstrip("-").isdecimal()])
+        # In another case than its label's, "a" before a word is the article.
+        peg = rf"{names}|(?!a (?!to\b)[a-z]{{2}})(?i:{names})"
+        peg += rf"|(?<![\d.])(?:{'|'.join(numbers)})(?!\.?\d)" * bool(numbers)
+        self._peg = re.compile(peg)
+        gap = r"\s\s++" if numbers else r"\s++"
+        self._label_row = re.compile(gap.join(map(re.escape, labels[:3])) + r"(?:\s++\S++)*+")
+        self._opening = re.compile(_opening(form, peg), re.I)
+
+    def pegs_in(self, text: str) -> list[int]:
+        text = _FIGURE.sub(" ", NAMES_A_DISK.sub(" ", STAMP.sub(" ", without_boards(text))))
+        return [self._peg_of.get(name.lower(), -1) for name in self._peg.findall(text)]
+
+    def is_remark(self, text: str) -> bool:
+        """Whether words may be added to a move: they name no peg, and cast no doubt on it."""
+        text = without_comment("," + text)  # Some marks begin a comment only at a line's start.
+        return not (self.pegs_in(text) or DOUBT.search(text) or ARROW.search(without_boards(text)))
+
+    def could_be_a_move(self, line: str) -> bool:
+        text = without_comment(line).strip(" \t*`")
+        if not text or text.endswith(":") or self._label_row.fullmatch(text):
+            return False
+        text = _CALL.sub(" ", STAMP.sub(" ", without_boards(text)))
+        pegs, rest = self.pegs_in(text), self._peg.sub(" ", _FIGURE.sub(" ", text))
+        is_like_a_move = (
+            len(pegs) > 1
+            or (pegs and (ARROW.search(text) or _HINTS_AT_A_DISK.search(rest)))
+            or _USUAL_JOURNEY.search(text)
+            or (self._opening.match(text) and not TASK.search(text))
+        )
+        title = is_like_a_move and title_row(line)
+        return bool(is_like_a_move) and (not title or (title[0] == " " and None in title[1]))
+
+    def is_garbled(self, line: str) -> bool:
+        """Marks that are no word, rule or drawing may be what is left of a move."""
+        return bool(_GARBLED.fullmatch(without_comment(line)))
+
+    def states_the_task(self, line: str, start: int, goal: int) -> bool:
+        """Whether the line is about the whole tower, and any journey in it is the list's own."""
+        line = line.rpartition("?")[2]
+        if not TASK.search(line) or NAMES_A_DISK.search(line):
+            return False
+        pegs = self.pegs_in(line)
+        if len(pegs) > 1 and (_DIRECTION.search(line) or len(pegs) == 2):
+            return pegs[0] == start and goal in pegs[1:]
+        return True
+
+
+other_text_of = lru_cache(maxsize=64)(OtherText)
+
+
+def _opening(form: Format, peg: str) -> str:
+    """An expression for a move's beginning, up to the mark or word after its first disk or peg."""
+    opening = ""
+    pieces = pieces_of(form.template, reading=True) if form.template else []
+    for piece, following in pairwise(pieces):
+        opening += _loosely(piece.text)
+        if piece.field in PEG_FIELDS:
+            opening += f"(?:{peg})"
+        else:
+            opening += r"-?\d[\d,]*" if piece.field else r"[^\n]{0,100}?"
+        if piece.field in ("disk", *PEG_FIELDS):
+            if re.search(r"\w\w", piece.text):
+                return opening
+            after = re.match(r"\s*(\w+|\S)?", plain(following.text))
+            return opening + (_loosely(after[1]) if after and after[1] else r"\s++(?:\S$|\W|None)")
+    return "(?!)"
+
+
+def _loosely(text: str) -> str:
+    return r"[\s*`]*+".join(["", *map(re.escape, re.findall(r"\w+|\S", plain(text))), ""])

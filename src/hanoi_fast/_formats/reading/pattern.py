@@ -1,0 +1,150 @@
+"""Turns a format into the kernel's pattern, and refuses one that cannot be read back."""
+
+import re
+from array import array
+from functools import lru_cache
+from itertools import product
+from typing import Any
+
+from ... import _kernels
+from ..._kernels import buffers
+from ..._kernels.buffers import ANY_LETTER, ANY_NUMBER, ANY_WORD, NO_OTHERS, TEXT, Op
+from ..._model.limits import MAX_DISKS
+from ..format import Format, spelled
+from ..template import ANYTHING, PEG_FIELDS, SPEC, Piece, base_of, pieces_of
+from .decode import plain
+
+ON_DISK = 100  # In a row, this plus a disk's number stands for the peg that it is on, as in PDDL.
+_MOST_SUPPORTS = 64
+_MOST_GAPS = 16
+_KINDS = {
+    "disk": buffers.DISK,
+    "source": buffers.SOURCE,
+    "target": buffers.TARGET,
+    "step": buffers.STEP,
+}
+_NUMBER = re.compile(r"-?\d{1,9}")
+
+
+def has_supports(template: str) -> bool:
+    """Where disks have a tag, as d1 has, a disk's name may stand for the peg that it is on."""
+    return bool(re.search(r"[A-Za-z_]\{(?:\d+-)?disk", template))
+
+
+def pattern_of(form: Format, *, strict: bool = False) -> Any:
+    return _pattern(form, strict, _kernels.active.Pattern)
+
+
+@lru_cache(maxsize=256)
+def _pattern(form: Format, strict: bool, kernel: Any) -> Any:
+    # Markdown's emphasis is as good as a blank, unless the format itself has it.
+    emphasis = [mark for mark in "*`" if mark not in form.template + "".join(form.labels)]
+    return kernel(ops_of(form), ("\t\x0b\x0c " + "".join(emphasis) * (not strict)).encode())
+
+
+def ops_of(form: Format) -> list[Op]:
+    pieces, depth = pieces_of(form.template, reading=True), 0
+    fields = [piece.field for piece in pieces]
+    if missing := [f"{{{name}}}" for name in PEG_FIELDS if name not in fields]:
+        raise ValueError(f"a template for reading needs {' and '.join(missing)}")
+    if fields.count(ANYTHING) > _MOST_GAPS:
+        raise ValueError(f"a template may hold {{}} at most {_MOST_GAPS} times")
+    texts = [plain(piece.text) for piece in pieces]
+    texts[0] = texts[0].lstrip()
+    texts[-1] = texts[-1].rstrip()
+    ops: list[Op] = []
+    for place, (piece, text) in enumerate(zip(pieces, texts, strict=True)):
+        is_loose = depth > 0 or "\n" in text
+        depth = max(0, depth + sum(map(text.count, "[{(")) - sum(map(text.count, "]})")))
+        if text or (0 < place < len(pieces) - 1 and ANYTHING not in fields[place - 1 : place + 1]):
+            ops.append(Op(TEXT, re.sub(r"[ \t\n]+", " ", text).encode(), is_loose or depth > 0))
+        if piece.field == ANYTHING:
+            ops.append(Op(buffers.ANYTHING))
+        elif piece.field:
+            is_last = place == len(pieces) - 2
+            following = texts[place + 1] or texts[0] * is_last
+            touching = re.match(r"[A-Za-z0-9]*", following)
+            assert touching  # It may be empty.
+            follower = "." if texts[place + 1].startswith(".") else touching[0]
+            field = Op(_KINDS[piece.field], follower.encode(), not following and not is_last)
+            if piece.field == "step" and not following.startswith(","):
+                field = field._replace(grouping=ord(","))  # It shows only from step 1,000 on.
+            is_peg = piece.field in PEG_FIELDS
+            ops += [_peg(field, piece, form, pieces)] if is_peg else _number(field, piece)
+    return ops
+
+
+def _number(field: Op, piece: Piece) -> list[Op]:
+    spec = re.fullmatch(SPEC, piece.spec)
+    assert spec  # `pieces_of` has checked it.
+    base, fill = base_of(piece.spec), plain(spec["fill"] or " ").strip(" 0")
+    padding = [Op(buffers.PADDING, fill.encode())] if fill else []
+    prefix = spec["sign"].strip("- ") + (
+        f"0{spec['type']}" if spec["prefix"] and base != 10 else ""
+    )
+    grouping = ord(spec["grouping"]) if spec["grouping"] else field.grouping
+    field = field._replace(base=base, grouping=grouping, sign=piece.sign, shift=piece.shift)
+    return [*padding, *[Op(TEXT, prefix.encode())] * bool(prefix), field, *padding]
+
+
+def _peg(field: Op, piece: Piece, form: Format, pieces: list[Piece]) -> Op:
+    """A label may also be quoted as JSON or CSV would have it."""
+    spellings: dict[str, int] = {}
+    for quoting in form.quoting, "", "json", "csv":
+        for peg, label in enumerate(form.labels):
+            if quoting == form.quoting or not form.quoting or label.isalnum():
+                spelling = plain(format(spelled(label, quoting), piece.spec))
+                spellings.setdefault(spelling.strip(), peg)
+    for text, name, _, sign, shift in pieces:
+        if name == "disk" and (tag := re.search(r"[A-Za-z_]+$", text)):
+            for disk in range(_MOST_SUPPORTS + 1):
+                spellings.setdefault(f"{tag[0]}{sign * disk + shift}", ON_DISK + disk)
+    labels = [(name.encode(), peg) for name, peg in spellings.items() if name]
+    numbers = [(int(name), peg) for peg, name in enumerate(form.labels) if _NUMBER.fullmatch(name)]
+    others = next(
+        kind
+        for kind, form_of_label in (
+            (ANY_NUMBER, _NUMBER),
+            (ANY_LETTER, "[A-Za-z]"),
+            (ANY_WORD, "[A-Za-z][A-Za-z0-9]*"),
+            (NO_OTHERS, ".*"),
+        )
+        if all(re.fullmatch(form_of_label, label) for label in form.labels[:3])
+    )
+    labels.sort(key=lambda label: (label[0][0], -len(label[0])))
+    return field._replace(labels=tuple(labels), numbers=tuple(numbers), others=others)
+
+
+@lru_cache(maxsize=256)
+def require_readable(form: Format) -> None:
+    """Write a line for each pair of pegs, with numbers of each length, and read it back."""
+    pattern, pieces = pattern_of(form, strict=True), pieces_of(form.template, reading=True)
+    has_disk = any(piece.field == "disk" for piece in pieces)
+    pegs, labels = range(len(form.labels)), [spelled(name, form.quoting) for name in form.labels]
+    numbers = [1, 2, 10, 11, 12, 100, 171, 255, 1000, 1234, MAX_DISKS]
+    moves = [(1, *pair) for pair in product(pegs, pegs)]
+    moves += [(disk, peg, peg - 1) for disk in numbers for peg in pegs[1:]]
+    moves += [(disk, 0, pegs[-1]) for disk in numbers]
+    for (disk, source, target), step in product(
+        moves, (1, 1110) if "{step" in form.template else (1,)
+    ):
+        line = ""
+        for text, field, spec, sign, shift in pieces:
+            values = {"disk": max(sign * disk + shift, 0), "step": step, ANYTHING: "?", None: ""}
+            values |= {"source": labels[source], "target": labels[target]}
+            line += text + format(values[field], spec)
+        if any(piece.sign * disk + piece.shift < 0 for piece in pieces if piece.field == "disk"):
+            continue
+        data = plain(line).strip().encode()
+        found = pattern.find(data, 0, len(data), 1, 1)
+        row = array("H", [disk, source, target][not has_disk :]).tobytes()
+        if (
+            not found
+            or (found[0], found[1], found[4]) != (0, len(data), row)
+            or found[7] not in (0, step)
+        ):
+            raise ValueError(
+                f"the template {form.template!r} cannot be read back with these labels, since "
+                f"{line!r} is ambiguous; put a space or a mark between its fields, and use labels "
+                "that differ in more than spaces"
+            )

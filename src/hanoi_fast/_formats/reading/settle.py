@@ -1,0 +1,148 @@
+"""Turns the parser's list into moves. A sniffed format gets its final numbering here, since that
+takes the list's last move as well as its first."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from ..._model.limits import MAX_DISKS, NO_SUCH
+from ..._model.numbers import quantity
+from ..._model.question import Question
+from ..._model.text import quoted
+from .listing import Listing
+from .move_list import Batch, MoveList, Stop
+from .numbering import PegOrder, number_disks, order_pegs
+from .parse import Parser
+from .pattern import ON_DISK, has_supports
+from .supports import onto_pegs
+
+_GIVE_DISKS = "give -n (disks= in Python)"
+
+
+def settled(
+    parser: Parser, listing: Listing, question: Question, notes: list[str], *, is_given: bool
+) -> MoveList:
+    form, tape = parser.form, listing.tape
+    moves = MoveList(
+        tape.batches, form.labels[: question.pegs], notes=notes, template=form.template
+    )
+    moves.size, moves.printed_count = listing.size, listing.printed_count
+    moves.locate = lambda index: (tape.line_of(index), parser.quote(listing, index))
+    try:
+        if not (is_given or question.labels):
+            _number(moves, listing, form.labels, question, strict=parser.is_strict)
+        if not question.knows_disks:
+            _require_a_plain_case(parser, listing, is_given=is_given)
+    except Stop as stop:
+        stop.template, stop.labels = moves.template, moves.labels
+        raise
+    on_supports = moves.batches
+    names_supports = has_supports(form.template) and any(
+        ((batch[:, 1:] > ON_DISK) & (batch[:, 1:] != NO_SUCH)).any() for batch in on_supports()
+    )
+
+    def batches() -> Iterator[Batch]:
+        yield from (
+            onto_pegs(on_supports, question, tape.line_of) if names_supports else on_supports()
+        )
+        if listing.flaw:
+            raise listing.flaw
+
+    moves.batches = batches
+    if parser.lists > 1:
+        notes.append(f"The text holds {parser.lists:,} lists of moves, and the last was judged.")
+    if listing.passed_over and not listing.flaw:
+        notes.append(f"Passed over {quantity(listing.passed_over, 'line')} between the moves.")
+    return moves
+
+
+def _require_a_plain_case(parser: Parser, listing: Listing, *, is_given: bool) -> None:
+    """Any scrap of a solution solves some smaller puzzle, so inferring needs a plain case."""
+    line = listing.head_line + listing.head.count("\n")
+    move = quoted(parser.quote(listing, 0) or "")
+    has_words = sum(map(str.isalpha, move)) > 2 and listing.tape.columns == 2
+    if listing.size == 1 and (
+        listing.is_a_mention
+        or (has_words and not is_given and " " in move.strip('"').replace(" -> ", ""))
+    ):
+        raise Stop("ambiguous", f"{move} may be a move or just prose; {_GIVE_DISKS}", line)
+    if listing.doubt and not listing.flaw and listing.passed_over < listing.size - 1:
+        text, line = listing.doubt
+        raise Stop("ambiguous", f"{quoted(text)} may stand in a move's place; {_GIVE_DISKS}", line)
+    if listing.size < parser.longest_earlier and not listing.is_bracketed:
+        words = f"{move} may begin a new list, or go on with the one before; {_GIVE_DISKS}"
+        raise Stop("ambiguous", words, line)
+
+
+def _number(
+    moves: MoveList, listing: Listing, labels: tuple[str, ...], question: Question, *, strict: bool
+) -> None:
+    """The sniffer's labels are only candidates, and the disks may count from 0 or downwards."""
+    tape = listing.tape
+    ends = np.array([*listing.opening, *listing.closing], np.uint16)
+    sample = np.concatenate(
+        [ends[:1], next(tape.batches(), ends)[1:], ends[-1:]][: 2 + (tape.size > 1 << 15)]
+    )
+    order = _peg_order(sample, listing, labels, question)
+    if strict and not order.is_natural:
+        raise Stop("ambiguous", "the pegs' names have no natural order; give --labels")
+    moves.labels, moves.pegs_are_ordered = order.names, order.is_natural
+    moves.notes += order.notes
+    pegs = [
+        order.names.index(name) if name in order.names else order.peg_of.get(name, NO_SUCH)
+        for name in labels
+    ]
+    sign, shift = 1, 0
+    if tape.columns == 3 and not strict:
+        uses = Counter(
+            dict(
+                zip(
+                    *(part.tolist() for part in np.unique(sample[:, 0], return_counts=True)),
+                    strict=True,
+                )
+            )
+        )
+        sign, shift, notes = number_disks(uses, listing.opening[0][0], question)
+        moves.notes += notes
+    if shift:
+        assert moves.template
+        field = "{disk-1}" if sign > 0 else f"{{{shift}-disk}}"
+        moves.template = moves.template.replace("{disk}", field)
+    if shift or any(
+        peg != place and min(peg, place) < question.pegs for place, peg in enumerate(pegs)
+    ):
+        moves.batches = lambda: _renumbered(tape.batches(), pegs, sign, shift)
+
+
+def _peg_order(
+    sample: Batch, listing: Listing, labels: tuple[str, ...], question: Question
+) -> PegOrder:
+    counts = np.bincount(np.minimum(sample[:, -2:], len(labels)).ravel())[: len(labels)].tolist()
+    uses = Counter({label: count for label, count in zip(labels, counts, strict=False) if count})
+    if not uses:
+        raise Stop("ambiguous", "the list never names a peg; give --labels (labels= in Python)")
+    first, last = listing.opening[0][-2], listing.closing[-1][-1]
+    if sample.shape[1] == 3 and ON_DISK <= first < NO_SUCH:
+        # In a plan, only the largest disk's own move names the pegs at the tower's two ends.
+        first, last = sample[sample[:, 0].argmax(), 1:].tolist()
+    ends = [labels[end] if end < len(labels) else min(uses) for end in (first, last)]
+    uses += Counter(set(ends) - uses.keys())
+    return order_pegs(uses, ends[0], ends[1], question)
+
+
+def _renumbered(
+    batches: Iterable[Batch], pegs: list[int], sign: int, shift: int
+) -> Iterator[Batch]:
+    disks = (np.arange(MAX_DISKS + 2) - shift) * sign
+    disk_of = np.where((disks > 0) & (disks <= MAX_DISKS), disks, NO_SUCH).astype(np.uint16)
+    disk_of[-1] = NO_SUCH
+    peg_of = np.full(3 * ON_DISK, NO_SUCH, np.uint16)
+    peg_of[: len(pegs)] = pegs
+    supports = disk_of[:ON_DISK]
+    peg_of[ON_DISK : 2 * ON_DISK] = np.where(supports < ON_DISK, supports + ON_DISK, NO_SUCH)
+    for batch in batches:
+        rows = peg_of.take(batch, mode="clip")
+        if batch.shape[1] == 3:
+            rows[:, 0] = disk_of.take(batch[:, 0], mode="clip")
+        yield rows

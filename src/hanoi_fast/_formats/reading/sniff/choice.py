@@ -1,0 +1,116 @@
+"""Proposes a format: one that `write` writes if it can, and else one worked out from a sample."""
+
+import re
+from functools import lru_cache
+
+from ...._model.limits import LETTERS, MAX_PEGS, NO_SUCH
+from ...._model.question import Question
+from ...format import TEXT_FORMATS, Format, text_format
+from ..boards import count_boards
+from ..decode import plain
+from ..listing import Run
+from ..pattern import pattern_of
+from ..words import TASK
+from .names import learned_names, names_in_a_lone_move
+from .roles import Reading
+from .sample import Sample
+
+BOARDS = Format("", ())  # in place of a format: the text has boards, and no moves
+_LINES_FOR_NAMES = 60
+_USUAL_NAMES = ("left", "middle", "center", "centre", "right", "左", "中", "右")
+_LAST_TRIPLES = re.compile(
+    rb"\]\d++ ?,\d++ ?,\d++\[(?:\s*+,?\]\d++ ?,\d++ ?,\d++\[){3}"
+)  # backwards
+
+
+def sniff(data: bytes, question: Question, *, strict: bool, lists_only: bool) -> Format | None:
+    """With `lists_only`, a stray sentence about a move is not worth proposing."""
+    if question.labels and (own := _own_format(data, question.labels)):
+        return own
+    # Triples need no guess, so only what follows the last of them is sampled.
+    triples = _LAST_TRIPLES.search(data[::-1])
+    text = data[len(data) - triples.start() if triples else 0 :].decode("utf-8", "replace")
+    given = tuple(plain(label).strip() for label in question.labels or ())
+    reading, sample = _last_list(text, given)
+    if triples and not reading:
+        pegs = re.findall(r"(\d+) ?,(\d+) ?,", triples[0].decode())
+        seen = [peg[::-1] for pair in pegs for peg in pair]
+        reading = Reading("[{disk}, {source}, {target}]", seen)
+    if not (reading or lists_only):
+        reading = sample.best_mention() or (None if given else _lone_move(text, sample))
+        # A lone move comes with a few boards at most.
+        enough = 2 if not reading or TASK.search(reading.template) else 4
+        if (
+            not strict
+            and len(reading.pegs if reading else "") < 5
+            and count_boards(text, question.pegs) >= enough
+        ):
+            return BOARDS
+    if not reading or (strict and "{}" in reading.template):
+        return None
+    head = reading.head or ("{count}" if re.match(rb"\s*+\d++\s*?\n", data) else "")
+    form = Format(reading.template, _labels(reading, question), head)
+    try:
+        pattern_of(form)
+    except ValueError:  # It is too long for a template, or holds control characters.
+        return None
+    return form
+
+
+def _last_list(text: str, labels: tuple[str, ...]) -> tuple[Reading | None, Sample]:
+    """A second look, with the names that the first one met, may find a later list or a better."""
+    sample = Sample(text, labels or _USUAL_NAMES, labels)
+    reading = sample.last_list()
+    if not labels and (names := learned_names(sample.lines[:_LINES_FOR_NAMES])):
+        second = Sample(text, (*sorted(names), *_USUAL_NAMES), labels)
+        if (other := second.last_list()) and (not reading or second.place <= sample.place):
+            return other, second
+    return reading, sample
+
+
+def _lone_move(text: str, first: Sample) -> Reading | None:
+    sample = Sample(text, tuple(sorted(names_in_a_lone_move(first.lines[:20]))), ())
+    return sample.last_list() or sample.best_mention()
+
+
+def _own_format(data: bytes, labels: tuple[str, ...]) -> Format | None:
+    """What `write` wrote needs no guess, however odd its labels."""
+    for form, head in _own_formats(labels):
+        if (opening := head.match(data)) and opening.end() < len(data):
+            pattern, start = pattern_of(form), opening.end()
+            if pattern.find(data, start, start + 1, 1, 1):
+                run = Run(*pattern.find(data, start, len(data), 1, len(data)))
+                if (
+                    len(data) - run.end < 3 + 1000 * (len(data) > 1 << 18)
+                    and NO_SUCH not in run.moves(slice(1))[0]
+                ):
+                    return form
+    return None
+
+
+@lru_cache(maxsize=16)
+def _own_formats(labels: tuple[str, ...]) -> list[tuple[Format, re.Pattern[bytes]]]:
+    forms = [text_format(name, None, labels, len(labels)) for name in TEXT_FORMATS]
+    heads = [re.escape(form.head).replace(r"\{count\}", r"\d++") for form in forms]
+    return [
+        (form, re.compile(rf"{head} *+".encode())) for form, head in zip(forms, heads, strict=True)
+    ]
+
+
+def _labels(reading: Reading, question: Question) -> tuple[str, ...]:
+    """The labels that were given or seen, and those that a longer sample might have shown."""
+    pegs = {re.sub(r"^0+(?=\d)|(?<=\d)\.\d+$", "", peg) for peg in set(reading.pegs)}
+    if tag := re.search(r"([A-Za-z_]+)\{disk", reading.template):  # In a plan, d2 is no peg.
+        pegs = {peg for peg in pegs if not re.fullmatch(rf"(?i){tag[1]}\d+", peg)}
+    seen = sorted(pegs, key=lambda peg: (len(peg), peg)) or ["0"]
+    if question.labels:
+        known = {plain(label).strip().lower() for label in question.labels}
+        return (
+            question.labels if known & {peg.lower() for peg in seen} else (*question.labels, *seen)
+        )
+    if all(peg.upper() in list(LETTERS[: question.pegs]) for peg in seen):
+        return tuple((LETTERS if seen[0].isupper() else LETTERS.lower())[: question.pegs])
+    stems = {peg.rstrip("0123456789") for peg in seen}
+    if len(stems) == 1 and stems.isdisjoint(seen):
+        seen += [f"{min(stems)}{number}" for number in range(question.pegs + 1)]
+    return tuple({label.lower(): label for label in seen}.values())[: 2 * MAX_PEGS]

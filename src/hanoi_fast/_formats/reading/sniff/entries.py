@@ -1,0 +1,163 @@
+"""Cuts a text, from its end backwards, into entries: stretches that might each be one move."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from ..pictures import STAMP, without_boards, without_comment
+from ..words import ARROW, DOUBT, UNSPACED, any_of, expression
+
+VARIES = "\0"  # in place of a board or a time stamp
+_LONGEST_LINE = 1200  # Of a longer one, only so much of its end is looked at.
+_CASED = "A-Za-zÀ-ÖØ-öø-ɏͰ-ӿ"
+_LETTER = rf"[^\W\d_{UNSPACED}]"
+_NUMBER = rf"\d{{1,3}}(?:,\d{{3}})++(?=[:.)\s])|(?:(?<![-\d{_CASED}])-)?\d++(?:\.\d++)?"
+NUMBER = re.compile(_NUMBER)
+_GROUPS = [
+    re.compile(r"\{[^{}]{3,200}+\}"),
+    re.compile(r"\b\w++\((?:[^()]|\([^()]*+\)){3,200}+\)"),
+    re.compile(r"[\[(][^\[\]()]{3,200}+[\])]"),
+    re.compile(r'"[^"]{3,200}+"'),
+]
+_SEPARATORS = [re.compile(mark) for mark in (";", r"\|", "[,、]", r"(?<=\D)\. |。", " ")]
+_SPREAD_OUT = re.compile(r"[\[{(][^\[\]{}()#]{0,240}+[\]})][,;\s]*+\Z")
+_ASIDE = re.compile(rf" \((?=[^()]*?{_LETTER}{{2}}[^()]*? [^()]*?{_LETTER}{{2}})[^()]*+\)")
+_CITATIONS = re.compile(r"(?:(?<=[^\s\]]) ?(?:\[\d++\]){2,}+|(?<=[\d.)])\[\d++\])\W?$")
+_MEANINGFUL = re.compile(f"{expression('source', 'target', 'disks', 'doubt')}|{ARROW.pattern}")
+TOKEN = re.compile(rf"{_LETTER}++|\s++|.")
+
+
+class Entry(NamedTuple):
+    texts: list[str]  # the fixed text around the slots
+    slots: list[str]
+    kinds: str  # for each slot: 0 for a number, A for a name, _ for a board or a time stamp
+    is_bracketed: bool = False  # whether it is an element of a list in brackets
+
+
+def is_number(slot: str) -> bool:
+    return slot[-1].isdecimal() and slot[0] in "-0123456789"
+
+
+@lru_cache(maxsize=64)
+def slots_for(names: tuple[str, ...]) -> re.Pattern[str]:
+    """What may be a disk, a step or a peg: a name, a tagged number, a number or a lone letter."""
+    words = [name for name in names if not NUMBER.fullmatch(name)]
+    named = f"(?i:{any_of(words)})|" if words else ""
+    tagged = r"[A-Za-z]++_?\d++(?!\.\d)"
+    letter = rf"(?<!{_LETTER}')[{_CASED}](?!{_LETTER})"
+    return re.compile(
+        rf"({named}(?<!{_LETTER})(?:{tagged}|{letter})|(?=[-\d])(?:{_NUMBER})|{VARIES})"
+    )
+
+
+def lines_backwards(text: str) -> Iterator[tuple[int, str]]:
+    """Each line that is not blank, and its start. A move in brackets that spans lines is one."""
+    end = len(text)
+    while end > 0:
+        start = text.rfind("\n", 0, end) + 1
+        line = text[max(start, end - _LONGEST_LINE) : end]
+        if line.lstrip().startswith(("]", "}", ")")) or line.count("]") > line.count("["):
+            group = _SPREAD_OUT.search(text, max(0, start - 240), end) if len(line) < 240 else None
+            if group and group.start() < start:
+                start = text.rfind("\n", 0, group.start()) + 1
+                line = text[max(start, end - _LONGEST_LINE) : end]
+        if line and (line := _plain(line)):
+            yield start, line
+        end = start - 1
+
+
+def _plain(line: str) -> str:
+    line = without_comment(line.replace("\n", " ")).replace("*", "").replace("`", "").strip()
+    return _CITATIONS.sub("", line) if "]" in line[-3:] else line
+
+
+def entries_in(line: str, slot: re.Pattern[str]) -> list[Entry]:
+    """The line's entries, the last first. It is one entry unless it repeats one form."""
+    line = without_boards(STAMP.sub(VARIES, line), VARIES)
+    whole = entry_of(line, slot)
+    if len(whole.slots) > 3 or (len(whole.slots) > 1 and "[" in line):
+        for pieces, is_bracketed in _cuts(line, len(whole.slots)):
+            entries = [entry_of(piece, slot, is_bracketed) for piece in pieces[-12:][::-1]]
+            usual = next((one for one, other in pairwise(entries) if alike(one, other)), None)
+            usual = entries[0] if is_bracketed and len(entries) == 1 else usual
+            if usual and max(map(usual.kinds.count, "0A")) > 1:
+                alikes = [entry for entry in entries if alike(entry, usual)]
+                if 2 * len(alikes) >= len(entries):
+                    return alikes
+    return [whole]
+
+
+def _cuts(line: str, slots: int) -> Iterator[tuple[list[str], bool]]:
+    for pattern in _GROUPS:
+        groups = list(pattern.finditer(line))[-12:]
+        run = groups[-1:]
+        for earlier in reversed(groups[:-1]):
+            if line[earlier.end() : run[0].start()].strip(" ,;.") and len(run) > 1:
+                break
+            run = (
+                [earlier] if line[earlier.end() : run[0].start()].strip(" ,;.") else [earlier, *run]
+            )
+        is_bracketed = bool(run) and line[: run[0].start()].rstrip().endswith("[")
+        if len(run) > 1 or is_bracketed:
+            yield [group[0] for group in run], is_bracketed
+    if slots > 3:
+        yield from ((parts, False) for mark in _SEPARATORS if len(parts := mark.split(line)) > 1)
+        # With no separator at all, each move may still begin with the same word.
+        if (word := re.search(r"[^\W\d_]{2}[a-z]*", line)) and line.count(word[0]) > 2:
+            yield re.split(f"(?={re.escape(word[0])})", line)[1:], False
+
+
+def entry_of(text: str, slot: re.Pattern[str], is_bracketed: bool = False) -> Entry:
+    text = text.strip()
+    if len(text) == 2 and re.fullmatch("[A-C]{2}|[a-c]{2}", text):
+        return Entry(["", "", ""], list(text), "AA")
+    if " (" in text:
+        text = _ASIDE.sub(lambda aside: _without_aside(aside, slot), text)
+    parts = slot.split(text)
+    kinds = ["_" if slot == VARIES else "0" if is_number(slot) else "A" for slot in parts[1::2]]
+    return Entry(parts[::2], parts[1::2], "".join(kinds), is_bracketed)
+
+
+def _without_aside(aside: re.Match[str], slot: re.Pattern[str]) -> str:
+    """A remark in parentheses is fixed text, even if it has a number in it. At the end it goes."""
+    if len(slot.findall(aside[0])) > 1 or ARROW.search(aside[0]) or DOUBT.search(aside[0]):
+        return aside[0]
+    return " " + VARIES * bool(aside.string[aside.end() :].strip(" .,;"))
+
+
+def alike(one: Entry, other: Entry) -> bool:
+    """Whether they have the same slots, with the same text between, but for an added word."""
+    if one.kinds != other.kinds or not one.kinds:
+        return False
+    pairs = zip(one.texts[1:-1], other.texts[1:-1], strict=True)
+    return all(ours == theirs or merged([ours, theirs]) is not None for ours, theirs in pairs)
+
+
+def merged(texts: list[str]) -> list[str] | None:
+    """What the texts share: all of it, or else the text before and after where they differ.
+
+    They may differ by added words, or in the ending of the slot before them, as 1st and 2nd do.
+    """
+    if len({"".join(text.lower().split()) for text in texts}) == 1:
+        return texts[:1]
+    tokens = [TOKEN.findall(text) for text in texts]
+    head = shared_start(tokens)
+    tail = shared_start([each[head:][::-1] for each in tokens])
+    middles = ["".join(each[head : len(each) - tail]) for each in tokens]
+    before, after = "".join(tokens[0][:head]), "".join(tokens[0][len(tokens[0]) - tail :])
+    is_an_ending = (
+        before in ("", "'") and after.startswith(" ") and all(len(m) < 5 for m in middles)
+    )
+    if any(_MEANINGFUL.search(middle) for middle in middles):
+        return None
+    return [before, after] if is_an_ending or "" in middles else None
+
+
+def shared_start(sequences: list[list[str]]) -> int:
+    """How many tokens they all begin with, whatever the case."""
+    for place, tokens in enumerate(zip(*sequences, strict=False)):
+        if len({token.lower().strip() for token in tokens}) > 1:
+            return place
+    return min(map(len, sequences))

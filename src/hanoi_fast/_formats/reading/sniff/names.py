@@ -1,0 +1,68 @@
+"""Learns the pegs' names, when they are words, from how neighbouring moves differ."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+
+from ..pictures import STAMP, without_boards
+from ..words import RIGHT_ARROW, UNSPACED, expression
+from .entries import shared_start
+
+# A word, or one character of a script without spaces, with any accents; a picture; or a mark.
+_ACCENTS = "\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0981-\u0dff\u200c\u200d"
+_WORD = rf"(?:[^\W\d_{UNSPACED}]|[{_ACCENTS}])++|[{UNSPACED}\U0001f300-\U0001faff]"
+_TOKEN = re.compile(rf"{_WORD}|\d++|\S")
+_NAME = re.compile(rf"(?:(?:{_WORD})[ _-]?){{1,8}}")
+_BETWEEN_MOVES = [re.compile(mark) for mark in (r"\n", r";|(?<=[\])}]),?|\. ", ",")]
+_FROM, _TO = expression("source"), expression("target")
+_CUE = re.compile(f"(?!{expression('first', 'third')})(?:{_FROM}|{_TO}|{expression('disk')})")
+_LONE_MOVE = re.compile(
+    rf"^\W*?({_WORD}) *+-*(?:{RIGHT_ARROW}) *+({_WORD})[\s.;]*+$"
+    rf"|{expression('disk')}(?:(?!{_FROM}).)*+{_FROM}\W++({_WORD})\W++{_TO}\W++({_WORD})\W*+$"
+)
+
+
+def learned_names(lines: list[str]) -> set[str]:
+    """Nearby moves often share one peg. The words in which they differ then name the others."""
+    lines = [without_boards(STAMP.sub("", line)) for line in lines]
+    names: set[str] = set()
+    for mark in _BETWEEN_MOVES:
+        pieces = [piece for line in lines for piece in mark.split(line)[-20:] if piece.strip()]
+        if len(pieces) > len(lines) or mark is _BETWEEN_MOVES[0]:
+            tokens = [list(_TOKEN.finditer(piece)) for piece in pieces if len(piece) < 300]
+            for distance in 1, 2, 3:
+                for one, other in zip(tokens, tokens[distance:], strict=False):
+                    names.update(_differences(one, other))
+    names -= {name for name in names if len(name) == name.isascii() or _CUE.search(name)}
+    return {name for name in names if not _is_a_pair(name, names)}
+
+
+def names_in_a_lone_move(lines: Iterable[str]) -> set[str]:
+    """One move has no neighbour, so only its own wording can tell."""
+    matches = filter(None, map(_LONE_MOVE.search, lines))
+    return {name for match in matches for name in match.groups() if name}
+
+
+def _differences(one: list[re.Match[str]], other: list[re.Match[str]]) -> Iterator[str]:
+    ours, theirs = (["0" if t[0].isdecimal() else t[0] for t in each] for each in (one, other))
+    if abs(len(ours) - len(theirs)) > 7:
+        return
+    head = shared_start([ours, theirs])
+    tail = shared_start([ours[head:][::-1], theirs[head:][::-1]])
+    middles = one[head : len(one) - tail], other[head : len(other) - tail]
+    if not all(middles):
+        return
+    last = len(ours) - tail - 1
+    if ours[head + 1 :] == [*theirs[head + 1 : last], theirs[head], *theirs[last + 1 :]]:
+        # One move's target is the other's source, as under the cyclic rule.
+        yield from filter(_NAME.fullmatch, (ours[head], ours[last], *theirs[last : last + 1]))
+    names = [each[0].string[each[0].start() : each[-1].end()] for each in middles]
+    is_apart = {t[0] for t in middles[0]}.isdisjoint(t[0] for t in middles[1])
+    if head + tail and is_apart and all(_NAME.fullmatch(n) and n.count(" ") < 3 for n in names):
+        yield from names
+
+
+def _is_a_pair(name: str, names: set[str]) -> bool:
+    """Two names side by side are not a third."""
+    spaces = [at for at, pair in enumerate(pairwise(name)) if pair[0] in " -"]
+    return any({name[:at], name[at + 1 :]} <= names for at in spaces)

@@ -1,0 +1,186 @@
+"""Works out which columns are the step, the disk, the source and the target."""
+
+import re
+from itertools import combinations
+from typing import NamedTuple
+
+from ...._model.limits import MAX_PEGS
+from ...template import escaped
+from ..other_text import NAMES_A_DISK
+from ..words import ARROW, DOUBT, LEFT_ARROW, RIGHT_ARROW, expression, words_for
+from .columns import Column, columns_of
+from .entries import Entry, is_number
+
+_ENOUGH_ROWS = 3  # With fewer, nothing shows which parts of an entry belong to the move.
+_AN_AMOUNT = re.compile(rf" {expression('disk', 'disks')}")
+_PROSE = re.compile(r"[^\W\d_]{2}")
+_BARE = re.compile(
+    rf"(?:.*{expression('move')}\W*?[\[(])?(?:\{{\w*\}}|{ARROW.pattern}|[\s,;:|()\[\]{{}}'\"$.=>-])*+"
+)
+
+
+class Reading(NamedTuple):
+    template: str
+    pegs: list[str]  # the labels that were seen
+    is_convincing: bool = True  # The values themselves behave like moves.
+    is_move_like: bool = True  # Even one entry of this form reads as a move.
+    may_be_calls: bool = False  # It has three pegs, and no word says which is which.
+    head: str = ""
+
+
+def reading_of(entries: list[Entry], labels: tuple[str, ...]) -> Reading | None:
+    """`entries` are alike, and in the text's order."""
+    if not (2 <= len(entries[0].slots) <= 12 and (found := columns_of(entries, labels))):
+        return None
+    columns, end = found
+    if not (pair := _peg_pair(columns)):
+        return None
+    first, second = source, target = columns[pair[0]], columns[pair[1]]
+    between = "".join(column.lead for column in columns[pair[0] + 1 : pair[1] + 1])
+    is_told = second.cue == "source" != first.cue and not re.search(RIGHT_ARROW, between)
+    if is_told or re.search(LEFT_ARROW, between):
+        source, target = second, first
+    source.role, target.role = "{source}", "{target}"
+    _name_the_numbers(columns, end)
+    others = [column for column in columns if column.role is None]
+    for column in others:
+        column.role = _other_role(column, columns, source, target)
+    template = "".join(column.lead + (column.role or "") for column in columns) + end
+    if not all(column.role for column in others) or DOUBT.search(template) or "?" in end:
+        return None
+    rows = {tuple(entry.slots) for entry in entries}
+    return Reading(
+        re.sub(r"\{\}(?:\W*?\{\})+(?=\W*$)|\{\}(?: ?\{\})+", "{}", re.sub(" +", " ", template)),
+        source.values + target.values,
+        len(rows) >= _ENOUGH_ROWS and _trade(source, target) and source.difference(target) > 0.6,
+        _is_move_like(columns, pair, template, _is_in_prose(entries, columns[0].lead, end)),
+        not _is_cued(columns, *pair) and any(_is_third(each, source, target) for each in others),
+    )
+
+
+def _peg_pair(columns: list[Column]) -> tuple[int, int] | None:
+    is_a_triple = len(columns) == 3 and not any(map(str.isalpha, "".join(c.lead for c in columns)))
+
+    def merit(pair: tuple[int, int]) -> tuple[object, ...]:
+        one, other = columns[pair[0]], columns[pair[1]]
+        if is_a_triple and all(column.is_numeric for column in columns):
+            return _is_cued(columns, *pair), pair[
+                ::-1
+            ]  # Three bare numbers have one usual reading.
+        return (
+            "spare" not in (one.cue, other.cue),
+            {one.cue, other.cue} == {"source", "target"},
+            _is_cued(columns, *pair),
+            _trade(one, other) and not (one.counts_up or other.counts_up),
+            not one.is_numeric,
+            one.difference(other) > 0.8,
+            one.values[0].isupper() and other.values[0].isupper(),
+            pair[::-1],
+        )
+
+    def may_be_pegs(pair: tuple[int, int]) -> bool:
+        one, other = columns[pair[0]], columns[pair[1]]
+        is_taken = one.is_numeric and {one.cue, other.cue} & {"disk", "step"}
+        is_alike = one.is_numeric == other.is_numeric and not (
+            one.is_a_picture or other.is_a_picture
+        )
+        return is_alike and bool(not is_taken or ARROW.search(other.lead))
+
+    return max(filter(may_be_pegs, combinations(range(len(columns)), 2)), key=merit, default=None)
+
+
+def _is_cued(columns: list[Column], i: int, j: int) -> bool:
+    """Whether an arrow or a word says which peg is which. The disk may stand within the arrow."""
+    is_next = j == i + 1 or (j == i + 2 and bool(re.fullmatch(r"\W*[-=]\W*", columns[i + 1].lead)))
+    leads_to = is_next and (columns[j].cue == "target" or bool(ARROW.search(columns[j].lead)))
+    return leads_to or {columns[i].cue, columns[j].cue} == {"source", "target"}
+
+
+def _trade(one: Column, other: Column) -> bool:
+    """Whether both vary among the same few values, as a source and a target do."""
+    ours, theirs = set(one.values), set(other.values)
+    return (
+        one.varies and other.varies and bool(ours & theirs) and len(ours | theirs) <= MAX_PEGS + 2
+    )
+
+
+def _name_the_numbers(columns: list[Column], end: str) -> None:
+    """A number that is no step, amount or label is the disk, so a wrong one is not passed over."""
+    following = [*(column.lead for column in columns[1:]), end]
+    is_a_triple = len(columns) == 3 and {text.strip(" '\"") for text in following[:2]} == {","}
+    numbers = {
+        c: after for c, after in zip(columns, following, strict=True) if c.is_numeric and not c.role
+    }
+    step, disks = None, []
+    for column, after in numbers.items():
+        is_first = column is columns[0]
+        is_disk = (
+            (is_a_triple and is_first)
+            or column.cue == "disk"
+            or bool(NAMES_A_DISK.match("1" + after))
+        )
+        is_marked = not column.lead.strip("([") and after.startswith((".", ")"))
+        is_bullet = is_first and (is_marked or len(numbers) > 1) and column.holds_bullets
+        is_told = column.cue == "step" or after.startswith(tuple(words_for("step")))
+        is_a_label = not column.varies and len(column.values) >= _ENOUGH_ROWS and after[:1] in ":]|"
+        if not step and (is_told or (not is_disk and (column.counts_up or is_bullet))):
+            step, column.role = column, "{step}"
+        elif set(column.values) == {"1"} and _AN_AMOUNT.match(after):
+            column.role = "1"
+        elif is_disk or not (is_told or is_a_label or len(column.values[0]) > 9):
+            disks.append(
+                ((is_disk, column.cue is None, column.varies, is_first == is_disk), column)
+            )
+    if disks:
+        max(disks, key=lambda disk: disk[0])[1].role = "{disk}"
+
+
+def _other_role(
+    column: Column, columns: list[Column], source: Column, target: Column
+) -> str | None:
+    """A further slot may be a picture, the spare, a word, a figure or a thing said twice."""
+    if column.is_a_picture or column.cue == "spare":
+        return "{}"
+    if not column.varies and column.values[0] in words_for("one letter") and column.cue != "disk":
+        return column.values[0]
+    if len(column.values) < _ENOUGH_ROWS:
+        is_an_initial = not (column.lead or column.varies) and column.values[0].isupper()
+        return column.values[0] if is_an_initial and column is columns[0] else None
+    for other in columns:
+        if other.role in ("{source}", "{target}", "{disk}") and column.difference(other) < 0.25:
+            return other.role
+    if column.is_numeric:
+        return None if column.cue in ("source", "target") or ARROW.search(column.lead) else "{}"
+    if not column.varies:
+        return escaped(column.values[0])
+    return "{}" if _is_third(column, source, target) else None
+
+
+def _is_third(column: Column, source: Column, target: Column) -> bool:
+    is_a_peg = column.varies and {*column.values} <= {*source.values, *target.values}
+    return is_a_peg and column.difference(source) == column.difference(target) == 1
+
+
+def _is_in_prose(entries: list[Entry], head: str, end: str) -> bool:
+    """Whether words of their own stand around the entries. One may have a prompt."""
+    around = (
+        entry.texts[0][: -len(head) or None] + entry.texts[-1][len(end) :] for entry in entries
+    )
+    return sum(bool(_PROSE.search(text)) for text in around) > (len(entries) - 1) // 2
+
+
+def _is_move_like(
+    columns: list[Column], pair: tuple[int, int], template: str, in_prose: bool
+) -> bool:
+    pegs = [value for place in pair for value in columns[place].values]
+    if any(is_number(peg) and abs(float(peg.replace(",", ""))) > MAX_PEGS for peg in pegs):
+        return False
+    cues = {column.cue for column in columns if column.role != "{}"} - {None}
+    is_bare = len(columns) < 5 and not in_prose and bool(_BARE.fullmatch(template))
+    is_lettered = all(re.fullmatch("[A-Z]", peg) for peg in pegs) and bool(cues or columns[2:])
+    return (
+        _is_cued(columns, *pair)
+        or is_bare
+        or is_lettered
+        or ("disk" in cues and "{}" not in template)
+    )

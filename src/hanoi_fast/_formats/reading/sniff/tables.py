@@ -1,0 +1,77 @@
+"""Reads a table by its title row: CSV, Markdown, or columns set apart by spaces."""
+
+import re
+
+from ...template import escaped
+from ..pictures import cells_of, title_row
+from ..words import expression
+from .columns import Column
+from .roles import Reading
+
+_MAY_BE_A_TITLE = re.compile(rf"(?m)^(?=[^\n]{{0,150}}?{expression('source')})[^\n]{{0,300}}+$")
+_LOOKS_LIKE_A_ROW = re.compile(r"""[| ]*+"?[\w .#!-]{0,20}+"? *+[,;|\t]|(?:\w++ ++){1,5}\w++$""")
+_VALUE = re.compile(r"""(\s*+["'*`]*+(?:[^\W\d_]{2,}+ (?=\w{1,3}\b))?)(.*?)(["'*`]*+\s*+)""")
+_NAME = re.compile(r"-?[\w.]+|[^\W\d]{2,}(?: [^\W\d]{2,}){1,2}|[^\w\s]")
+_SAMPLED_ROWS = 24
+
+
+def table_reading(text: str, start: int, line: str) -> Reading | None:
+    """The reading of the table in which the line at `start` is a row, if it is one."""
+    if not _LOOKS_LIKE_A_ROW.match(line):
+        return None
+    for title in reversed(list(_MAY_BE_A_TITLE.finditer(text, 0, start))):
+        if found := title_row(title[0]):
+            delimiter, cues = found
+            lines = text[title.end() : start].split("\n")[-_SAMPLED_ROWS:]
+            rows = [row.strip() for row in (*lines, line) if any(map(str.isalnum, row))]
+            if all(delimiter in row for row in rows[-3:]):
+                return _reading(title[0].strip(), delimiter, cues, rows)
+            break
+    return None
+
+
+def _reading(
+    title: str, delimiter: str, cues: list[str | None], lines: list[str]
+) -> Reading | None:
+    rows = [cells_of(line, delimiter) for line in lines]
+    if delimiter == " " and len(rows[-1]) == len(cues) + 1:
+        cues = ["step", *cues]  # an index column with no title
+    rows = [row for row in rows if len(row) == len(cues)]
+    if not rows and (delimiter == " " or len(lines) < 2):
+        return None
+    cells = [[_VALUE.fullmatch(cell) for cell in row] for row in rows or [["0"] * len(cues)]]
+    columns = [
+        Column("", [cell[2] or " " for cell in column if cell], cue)
+        for cue, column in zip(cues, zip(*cells, strict=True), strict=True)
+    ]
+    _assign(columns)
+    fields = [
+        f"{escaped(cell[1].lstrip())}{column.role}{escaped(cell[3].rstrip())}"
+        if column.role and cell
+        else "{}"
+        for column, cell in zip(columns, cells[-1], strict=True)
+    ]
+    while fields[-2:] == ["{}", "{}"]:
+        fields.pop()
+    template = f"| {' | '.join(fields)} |" if lines[-1].startswith("|") else delimiter.join(fields)
+    template = template.replace("{} |", "{}") if template.endswith("{} |") else template
+    pegs = [value.strip() for c in columns if c.cue in ("source", "target") for value in c.values]
+    return Reading(template, list(filter(_NAME.fullmatch, pegs)), head=title)
+
+
+def _assign(columns: list[Column]) -> None:
+    """Titles name most columns. Of the numbers before the pegs, the rest are the step and disk."""
+    for role in "source", "target", "disk":
+        if titled := [column for column in columns if column.cue == role]:
+            titled[0].role = f"{{{role}}}"
+    first_peg = next(at for at, column in enumerate(columns) if column.cue in ("source", "target"))
+    numbers = [
+        column
+        for column in columns[:first_peg]
+        if not column.role and all(value.isdecimal() and len(value) < 10 for value in column.values)
+    ]
+    if steps := [column for column in numbers if column.cue == "step" or column.counts_up]:
+        steps[0].role = "{step}"
+    disks = [column for column in numbers if not any(column is step for step in steps)]
+    if disks and not any(column.role == "{disk}" for column in columns):
+        disks[-1].role = "{disk}"

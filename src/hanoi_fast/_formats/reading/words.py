@@ -1,0 +1,110 @@
+"""Every word that the reader knows. A list in any other language is read by its form alone."""
+
+import re
+
+_VOCABULARY = {
+    "English": {
+        "source": "from off source src origin start",
+        "target": "to onto into target dest destination dst end",
+        "spare": "via using through spare aux auxiliary helper temp",
+        "disk": "disk disc ring plate",
+        "move": "move moves",
+        "one letter": "a I",
+        "size": "smallest largest biggest top small large big",
+        "step": "step index no",
+        "peg": "peg rod pole tower stack post pin",
+        "doubt": "or not never cannot dont undo maybe perhaps either instead else nan none null "
+        "undefined ref",
+        "disks": "disks discs rings plates",
+        "count": "moves steps total movements",
+        "task": "hanoi solved solving solution",
+        "first": "left first i source src start origin",
+        "second": "middle mid center centre second ii auxiliary aux spare helper temp temporary "
+        "tmp intermediate buffer via",
+        "third": "right third iii destination dest dst target end goal",
+    },
+    "Chinese": {
+        "source": "从 從 由",
+        "target": "到 至",
+        "spare": "借助 经过 經過 通过 通過",
+        "disk": "盘 盤",
+        "step": "步",
+        "doubt": "或 不",
+        "disks": "个盘 個盤 个圆盘 個圓盤",
+        "count": "共 次",
+        "task": "汉诺 漢諾 河內",
+        "first": "左 甲",
+        "second": "中 乙",
+        "third": "右 丙",
+    },
+    "French": {
+        "source": "depuis",
+        "target": "vers",
+        "disk": "disque",
+        "one letter": "à",
+        "doubt": "ou pas",
+        "disks": "disques",
+    },
+    "German": {
+        "source": "von",
+        "target": "nach",
+        "spare": "über",
+        "disk": "scheibe",
+        "step": "schritt",
+        "doubt": "oder nicht",
+        "disks": "scheiben",
+    },
+    "Russian": {
+        "source": "из",
+        "target": "на",
+        "disk": "диск",
+        "step": "ход шаг",
+        "one letter": "с в",
+        "doubt": "или не",
+        "disks": "диска дисков",
+    },
+    "Spanish": {"source": "desde", "target": "hacia", "disk": "disco", "disks": "discos"},
+}
+RIGHT_ARROW = r"[-=—–─~]>|>>|[→⟶⇒⟹➔➜➝➞➡↦⇾⭢►▶]|\\(?:to|(?:long)?[rR]ightarrow)\b"
+LEFT_ARROW = r"<[-=—–─]|[←⟵⇐⟸⬅]|\\(?:gets|(?:long)?[lL]eftarrow)\b"
+ARROW = re.compile(f"{RIGHT_ARROW}|{LEFT_ARROW}")
+
+
+def words_for(*roles: str) -> list[str]:
+    tables = _VOCABULARY.values()
+    return [word for table in tables for role in roles for word in table.get(role, "").split()]
+
+
+def any_of(words: list[str]) -> str:
+    """An expression for any of the words. Scripts that have letter case have spaces too."""
+    cased = sorted((word for word in words if word.lower() != word.upper()), key=len)[::-1]
+    others = sorted(set(words) - set(cased), key=len)[::-1]
+    spaced = rf"(?<![^\W\d_{UNSPACED}])(?:{'|'.join(map(re.escape, cased))})(?![^\W\d_{UNSPACED}])"
+    return f"(?:{'|'.join([spaced] * bool(cased) + [*map(re.escape, others)]) or '(?!)'})"
+
+
+def expression(*roles: str) -> str:
+    return f"(?i:{any_of(words_for(*roles))})"
+
+
+def cue_in(text: str) -> str | None:
+    """What the last known word of the text announces: a source, target, spare, disk or step."""
+    cues = _CUE.findall(re.sub("(?<=[a-z])(?=[A-Z])", " ", text))
+    roles = [_ROLE_OF[word.lower()] for word in cues]
+    return "disk" if roles[-2:] == ["disk", "step"] else roles[-1] if roles else None
+
+
+def rank_of(label: str) -> int | None:
+    """A peg's place among three, if its name says so."""
+    ranks = {rank for rank, words in enumerate(_RANKS) if words.search(label)}
+    return ranks.pop() if len(ranks) == 1 else None
+
+
+# Thai, Lao, Burmese, Khmer, kana, Han and Hangul, in which a name runs into the next word.
+UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
+_CUES = "source", "target", "spare", "disk", "step"
+_ROLE_OF = {word: role for role in _CUES for word in words_for(role)}
+_CUE = re.compile(expression(*_CUES))
+_RANKS = [re.compile(expression(rank)) for rank in ("first", "second", "third")]
+DOUBT = re.compile(rf"{expression('doubt')}|n't\b|~~")
+TASK = re.compile(expression("disks", "count", "task"))

@@ -1,0 +1,55 @@
+"""The layouts that kernels share with their callers."""
+
+from struct import Struct
+from typing import Any, NamedTuple
+
+Buffer = Any  # anything contiguous with the buffer protocol, which has no type before Python 3.12
+# A move, by the bytes in each of its numbers.
+ROWS = {1: Struct("3B"), 2: Struct("3H")}
+# A part of a shape: start, first, count, offset, height, is_classic and pegs. See look_up.pxi.
+EDGE = Struct("QIIHHB27s")
+TOO_FAR = 2**63  # what `fill_distances` gives for this distance or more
+
+
+class LinePart(NamedTuple):
+    """A stretch of a line: one of some spellings, picked by a column of the row. See lines.pxi."""
+
+    column: int
+    table: bytes
+    stride: int
+    place: int = 0
+    top: int = 0
+
+
+def line_part(column: int, spellings: list[bytes], place: int = 0, top: int = 0) -> LinePart:
+    stride = (max(map(len, spellings)) + 2 + 15) // 16 * 16
+    entries = [text.ljust(stride - 2) + len(text).to_bytes(2, "little") for text in spellings]
+    return LinePart(column, b"".join(entries), stride, place, top)
+
+
+# The kinds of an Op. The first three are also the columns of a row.
+DISK, SOURCE, TARGET, STEP, TEXT, PADDING, ANYTHING = range(7)
+# What a peg's field takes besides its labels, as a peg that does not exist.
+NO_OTHERS, ANY_NUMBER, ANY_LETTER, ANY_WORD = range(4)
+LONGEST_ANYTHING = 400
+
+
+class Op(NamedTuple):
+    """One step in matching a template. See match.pxi."""
+
+    kind: int
+    text: bytes = b""  # to match; or for a field, what may follow it with no gap
+    is_loose: bool = False  # line breaks count as blanks; or for a field, anything may follow
+    base: int = 10
+    grouping: int = 0  # the byte between groups of digits
+    sign: int = 1
+    shift: int = 0
+    labels: tuple[tuple[bytes, int], ...] = ()  # spellings and their pegs, the longest first
+    numbers: tuple[tuple[int, int], ...] = ()  # labels that are numbers, and their pegs
+    others: int = NO_OTHERS
+
+
+# Where a run of moves starts and ends, and those places' lines; each move's [disk,] source and
+# target as uint16, its line as an int64 and its start as a uint32; the first and last steps; and
+# what each {} of the first move covers.
+Found = tuple[int, int, int, int, bytes, bytes, bytes, int, int, list[bytes]]

@@ -1,0 +1,102 @@
+# Turns rows into lines of text. Python has spelled every disk and peg, so this only copies.
+
+cdef enum:
+    CHUNK = 16  # Text is copied in chunks of this size, and what is too much is overwritten.
+
+cdef struct Part:
+    uint8_t* table
+    size_t entries, stride
+    int column
+    size_t place  # of a counter's last digit
+    uint8_t digit, top  # that digit, and the highest of its base
+
+
+cdef inline uint8_t next_digit(uint8_t digit, uint8_t top) noexcept nogil:
+    return top - 5 if digit == c"9" else digit + 1  # After 9 comes a or A, as the top is f or F.
+
+
+cdef void carry(Part* counter) noexcept nogil:
+    cdef size_t place = counter.place
+    cdef uint8_t* digits = counter.table
+    while place:
+        place -= 1
+        if digits[place] == counter.top:
+            digits[place] = c"0"
+        elif digits[place] != c"," and digits[place] != c"_":
+            digits[place] = next_digit(digits[place], counter.top)
+            return
+
+
+cdef inline uint8_t* write_lines(
+    uint8_t* out, const number* row, size_t count, Part* parts, Part* last
+) noexcept nogil:
+    cdef const uint8_t* entry
+    cdef Part* part
+    cdef size_t size, done, _
+    for _ in range(count):
+        part = parts
+        while part != last:
+            entry = part.table
+            if part.column != STEP:
+                if row[part.column] >= part.entries:
+                    return NULL
+                entry += row[part.column] * part.stride
+            size = min(entry[part.stride - 2] | <size_t>entry[part.stride - 1] << 8, part.stride)
+            memcpy(out, entry, CHUNK)
+            done = CHUNK
+            while done < size:
+                memcpy(out + done, entry + done, CHUNK)
+                done += CHUNK
+            if part.column == STEP:
+                out[part.place] = part.digit
+                if part.digit == part.top:
+                    part.digit = c"0"
+                    carry(part)
+                else:
+                    part.digit = next_digit(part.digit, part.top)
+            out += size
+            part += 1
+        row += 3
+    return out
+
+
+def fill_lines(out, rows, int width, parts):
+    """Write a line for each row into `out`, and return the size. `out` needs every stride for each.
+
+    A part is (column, table, stride, place, top). An entry of its table takes `stride` bytes, a
+    multiple of 16, and ends in its text's size as two bytes, the low one first. The part adds the
+    entry that the row's column picks. The column STEP is a counter: its one entry is a number
+    whose last digit is at `place`. It rises by one a line, in the base whose top digit is `top`.
+    """
+    cdef Bytes target = borrow(out, PyBUF_WRITABLE), source = aligned(rows, 2), table
+    cdef tuple given = tuple(parts)
+    cdef Bytes held = allocate(len(given) * sizeof(Part), True)
+    cdef Part* first = <Part*>held.data
+    cdef Part* part = first
+    cdef list tables = []
+    cdef size_t count, longest = 0
+    cdef uint8_t* end
+    for part.column, text, part.stride, part.place, part.top in given:
+        # A counter changes as it counts, so it gets a copy.
+        table = borrow(bytearray(text) if part.column == STEP else text, PyBUF_SIMPLE)
+        tables.append(table)
+        if not (0 <= part.column <= STEP and part.stride % CHUNK == 0
+                and part.place < part.stride <= <size_t>table.size):
+            raise ValueError("no such part of a line")
+        part.table, part.entries = table.data, table.size // part.stride
+        part.digit = part.table[part.place]
+        longest += part.stride
+        part += 1
+    if not 1 <= width <= 2 or source.size % (3 * width):
+        raise ValueError("no such rows")
+    count = source.size // (3 * width)
+    if <uint64_t>count * longest > <uint64_t>target.size:
+        raise ValueError("the lines may not fit the buffer")
+    with nogil:
+        if width == 1:
+            end = write_lines(target.data, <const uint8_t*>source.data, count, first, part)
+        else:
+            end = write_lines(target.data, <const uint16_t*>source.data, count, first, part)
+    if end == NULL and count:
+        raise ValueError("no such rows")
+    return end - target.data

@@ -1,0 +1,82 @@
+"""Distances on three pegs, with no search. This twin is exact at any size.
+
+A disk gets from peg a to peg c in one of two ways, where the rule allows them:
+
+    straight   the smaller disks gather on b, and it moves
+    by way     they gather on c, it moves to b, they cross to a as a tower, and it moves to c
+
+So each disk needs only the distances of the smaller ones to the three towers, and between them.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import permutations
+from struct import pack_into
+
+from ..._model.rules import reversed_table
+from ..._model.state import largest_misplaced
+from ..buffers import TOO_FAR, Buffer
+
+JOURNEYS = [(a, 3 - a - c, c) for a, c in permutations(range(3), 2)]
+Lengths = list[int]  # from a tower on a to one on c, at 3 * a + c
+
+
+def fill_distances(out: Buffer, positions: Buffer, goal: bytes, allowed: bytes) -> None:
+    """Write the fewest moves from each row of `positions` to `goal`, as a uint64 up to 2**63."""
+    rows, disks = bytes(positions), len(goal)
+    for row in range(memoryview(out).nbytes // 8):
+        moves, _ = crossing(rows[disks * row : disks * (row + 1)], goal, allowed)
+        pack_into("Q", out, 8 * row, min(moves, TOO_FAR))
+
+
+def crossing(start: bytes, goal: bytes, allowed: bytes) -> tuple[int, bool]:
+    """The fewest moves, and whether the largest misplaced disk goes by way of the third peg."""
+    if not (n := largest_misplaced(start, goal)):
+        return 0, False
+    a, c = start[n - 1], goal[n - 1]
+    b = 3 - a - c
+    before, towers, _ = gathering(start[: n - 1], allowed)
+    # Spreading a tower out is gathering it, played backwards.
+    after, _, _ = gathering(goal[: n - 1], reversed_table(allowed))
+    ways = []
+    if allowed[3 * a + c]:
+        ways.append((before[b] + 1 + after[b], False))
+    if allowed[3 * a + b] and allowed[3 * b + c]:
+        ways.append((before[c] + 2 + towers[3 * c + a] + after[a], True))
+    return min(ways)
+
+
+@lru_cache(maxsize=4)
+def gathering(positions: bytes, allowed: bytes) -> tuple[list[int], Lengths, set[tuple[int, int]]]:
+    """The moves to a tower on each peg, those between towers, and each (disk, peg) by way."""
+    gathered, by_way, heights = [0, 0, 0], set(), tower_lengths(allowed)
+    is_classic = sum(allowed) == 6  # Then a disk that others end up on never gains by a stop.
+    for disk, a, towers in zip(range(1, len(positions) + 1), positions, heights, strict=False):
+        smaller = gathered.copy()
+        for _, b, c in JOURNEYS[2 * a : 2 * a + 2]:
+            if is_straight := allowed[3 * a + c]:
+                gathered[c] = smaller[b] + 1 + towers[3 * b + c]
+            if not is_classic and allowed[3 * a + b] and allowed[3 * b + c]:
+                moves = smaller[c] + 2 + towers[3 * c + a] + towers[3 * a + c]
+                if not is_straight or moves < gathered[c]:
+                    gathered[c] = moves
+                    by_way.add((disk, c))
+    return gathered, next(heights), by_way
+
+
+def tower_lengths(allowed: bytes) -> Iterator[Lengths]:
+    """For towers of 0 disks, 1 disk and so on. A tower's disks always go straight if they may."""
+    lengths = [0] * 9
+    while True:
+        yield lengths
+        if sum(allowed) == 6:
+            lengths = [2 * lengths[1] + 1] * 9
+            continue
+        smaller, lengths = lengths, [0] * 9
+        for a, b, c in JOURNEYS:
+            if allowed[3 * a + c]:
+                moves = smaller[3 * a + b] + 1 + smaller[3 * b + c]
+            else:
+                moves = 2 * smaller[3 * a + c] + 2 + smaller[3 * c + a]
+            # Symmetry makes many of these huge numbers equal, and one copy of each will do.
+            lengths[3 * a + c] = lengths[lengths.index(moves)] if moves in lengths else moves

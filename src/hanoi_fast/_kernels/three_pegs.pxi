@@ -1,0 +1,133 @@
+# Distances on three pegs, with no search. pure/three_pegs.py explains the method.
+
+cdef uint64_t TOO_FAR = <uint64_t>1 << 63
+
+cdef struct Level:  # about the so many smallest disks
+    uint64_t tower[3][3]  # from a tower to a tower
+    uint64_t gathered[3]  # from their positions to a tower on each peg
+
+
+cdef inline uint64_t plus(uint64_t one, uint64_t other) noexcept nogil:
+    return one + min(other, TOO_FAR - one)
+
+
+cdef inline uint64_t shorter(
+    int a, int c, const uint8_t* allowed, uint64_t straight, uint64_t by_way
+) noexcept nogil:
+    """The shorter way for a disk from a to c, given the moves of the smaller disks for each."""
+    cdef int b = 3 - a - c
+    return min(plus(straight, 1) if allowed[3 * a + c] else TOO_FAR,
+               plus(by_way, 2) if allowed[3 * a + b] and allowed[3 * b + c] else TOO_FAR)
+
+
+cdef void measure_towers(Level* level, Py_ssize_t disks, const uint8_t* allowed) noexcept nogil:
+    cdef int a, b, c
+    cdef Py_ssize_t _
+    for _ in range(disks):
+        for a in range(3):
+            for c in range(3):
+                if a != c:
+                    b = 3 - a - c
+                    level[1].tower[a][c] = shorter(
+                        a, c, allowed, plus(level.tower[a][b], level.tower[b][c]),
+                        plus(plus(level.tower[a][c], level.tower[c][a]), level.tower[a][c]))
+        level += 1
+
+
+cdef void gather(
+    Level* level, const uint8_t* positions, Py_ssize_t disks, const uint8_t* allowed
+) noexcept nogil:
+    cdef int a, b, c, turn
+    cdef Py_ssize_t disk
+    for disk in range(disks):
+        a = positions[disk] % 3
+        level[1].gathered[a] = level.gathered[a]
+        for turn in range(1, 3):
+            c = (a + turn) % 3
+            b = 3 - a - c
+            level[1].gathered[c] = shorter(
+                a, c, allowed, plus(level.gathered[b], level.tower[b][c]),
+                plus(plus(level.gathered[c], level.tower[c][a]), level.tower[a][c]))
+        level += 1
+
+
+cdef uint64_t distance(
+    const uint8_t* start, const uint8_t* goal, Py_ssize_t disks, const uint8_t* allowed,
+    Level* before, const Level* after,
+) noexcept nogil:
+    cdef Py_ssize_t n = disks - 1  # the disks smaller than the largest misplaced one
+    cdef int a, b, c
+    while n >= 0 and start[n] % 3 == goal[n] % 3:
+        n -= 1
+    if n < 0:
+        return 0
+    a, c = start[n] % 3, goal[n] % 3
+    b = 3 - a - c
+    gather(before, start, n, allowed)
+    return shorter(a, c, allowed, plus(before[n].gathered[b], after[n].gathered[b]),
+                   plus(plus(before[n].gathered[c], before[n].tower[c][a]), after[n].gathered[a]))
+
+
+# Under the classic rule, each disk that is not where the larger ones need it sets one bit of the
+# distance to a tower. For the peg that is needed and the pegs of four disks, two bits each, this
+# holds those four bits, and above them the peg that the smaller disks need.
+cdef uint8_t FOUR_DISKS[3][256]
+
+
+cdef void tabulate_four_disks() noexcept:
+    cdef int needed, pegs, peg, target, bits, disk
+    for needed in range(3):
+        for pegs in range(256):
+            target, bits = needed, 0
+            for disk in range(3, -1, -1):
+                peg = (pegs >> 2 * disk & 3) % 3
+                bits, target = 2 * bits + (peg != target), (6 - peg - target) % 3
+            FOUR_DISKS[needed][pegs] = <uint8_t>(bits | target << 4)
+
+
+tabulate_four_disks()
+
+
+cdef inline uint64_t classic_distance(const uint8_t* pegs, int disks, int target) noexcept nogil:
+    cdef uint64_t bits = 0
+    cdef uint32_t four
+    cdef uint8_t entry
+    while disks % 4:
+        disks -= 1
+        bits, target = 2 * bits + (pegs[disks] % 3 != target), (6 - pegs[disks] % 3 - target) % 3
+    while disks:
+        disks -= 4
+        four = (pegs[disks] | pegs[disks + 1] << 8 | pegs[disks + 2] << 16
+                | <uint32_t>pegs[disks + 3] << 24)
+        entry = FOUR_DISKS[target][four * <uint32_t>0x01041040 >> 24]  # The product packs them.
+        bits, target = bits << 4 | entry & 15, entry >> 4
+    return bits
+
+
+def fill_distances(out, positions, bytes goal, bytes allowed):
+    """Write the fewest moves from each row of `positions` to `goal`, as a uint64 up to 2**63."""
+    cdef Bytes found = borrow(out, PyBUF_WRITABLE), rows = borrow(positions, PyBUF_SIMPLE)
+    cdef Span end = span_of(goal), rule = span_of(allowed)
+    cdef Py_ssize_t at, disks = end.size, count = found.size // 8
+    cdef Bytes levels = allocate(2 * (disks + 1) * sizeof(Level), True)
+    cdef Level* before = <Level*>levels.data
+    cdef Level* after = before + disks + 1
+    cdef uint8_t backwards[9]
+    cdef uint64_t moves
+    if rule.size != 9 or rows.size != <int64_t>disks * count:
+        raise ValueError("no such positions")
+    cdef bint is_classic = (0 < disks < 64 and sum(allowed) == 6
+                            and goal.count(goal[:1]) == disks)
+    with nogil:
+        if not is_classic:
+            for at in range(9):
+                backwards[at] = rule.data[at % 3 * 3 + at // 3]
+            measure_towers(before, disks, rule.data)
+            measure_towers(after, disks, backwards)
+            gather(after, end.data, disks, backwards)
+        for at in range(count):
+            if is_classic:
+                moves = classic_distance(rows.data + disks * at, <int>disks, end.data[0] % 3)
+            else:
+                moves = distance(rows.data + disks * at, end.data, disks, rule.data, before, after)
+            memcpy(found.data + 8 * at, &moves, 8)

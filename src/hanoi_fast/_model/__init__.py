@@ -1,0 +1,1 @@
+"""The game itself: moves, states, rules and puzzles, and the limits on them."""

@@ -1,0 +1,54 @@
+"""A board in plain characters."""
+
+from collections.abc import Sequence
+from unicodedata import combining, east_asian_width
+
+from ..text import printable
+
+Stacks = Sequence[Sequence[int]]
+_WIDEST_DRAWING = 100
+
+
+def board_text(stacks: Stacks, labels: Sequence[str]) -> str:
+    """Draw the board, or list its stacks if a drawing would be too wide.
+
+    >>> print(board_text([[3], [2, 1], []], "ABC"))
+       |       |       |
+       |      [1]      |
+    [==3==]  [=2=]     |
+    -----------------------
+       A       B       C
+    """
+    disks = sum(map(len, stacks))
+    labels = [printable(label) for label in labels]
+    column = max(_disk_width(disks), *map(cells, labels))
+    if len(stacks) * (column + 1) > _WIDEST_DRAWING:
+        return "\n".join(
+            f"{label}: {' '.join(map(str, stack))}".rstrip()
+            for label, stack in zip(labels, stacks, strict=True)
+        )
+    rows = [
+        [_disk(stack[level]) if level < len(stack) else "|" for stack in stacks]
+        for level in reversed(range(max(disks, 1)))
+    ]
+    *pegs, names = (" ".join(centred(cell, column) for cell in row) for row in (*rows, labels))
+    base = "-" * (len(stacks) * (column + 1) - 1)
+    return "\n".join(line.rstrip() for line in (*pegs, base, names))
+
+
+def cells(text: str) -> int:
+    """How many columns of a terminal the text takes."""
+    return sum(0 if combining(c) else 2 if east_asian_width(c) in "WF" else 1 for c in text)
+
+
+def centred(text: str, width: int) -> str:
+    room = width - cells(text)
+    return " " * (room // 2) + text + " " * (room - room // 2)
+
+
+def _disk_width(disk: int) -> int:
+    return 2 * disk + 1
+
+
+def _disk(disk: int) -> str:
+    return f"[{disk:=^{_disk_width(disk) - 2}}]"

@@ -1,0 +1,163 @@
+"""A puzzle: a start, a goal and a rule, checked against each other."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from .limits import MAX_COUNTED_DISKS, MAX_PEGS, MIN_PEGS
+from .numbers import checked_int, quantity
+from .pegs import Peg, peg_number
+from .rules import Rule, RuleLike, checked_rule
+from .state import State, pegs_of, positions_of, tower_peg, trusted_state
+
+Position = Peg | State | Iterable[Iterable[int]]
+
+
+class _DefaultNumber(int):
+    pass
+
+
+class _DefaultName(str):
+    pass
+
+
+# These differ from a caller's equal values by identity, so a state or a puzzle may overrule them.
+DEFAULT_START: int = _DefaultNumber(0)
+DEFAULT_PEGS: int = _DefaultNumber(3)
+DEFAULT_RULE: str = _DefaultName("classic")
+
+
+class Puzzle:
+    """What is to be solved. It takes the arguments of `solve`, and is immutable and hashable.
+
+    >>> Puzzle(2, pegs=4).goal
+    State([[], [], [], [2, 1]])
+    """
+
+    __module__ = "hanoi_fast"
+    __slots__ = ("_goal", "_rule", "_start")
+
+    def __init__(
+        self,
+        disks: int | Puzzle | None = None,
+        *,
+        start: Position = DEFAULT_START,
+        goal: Position | None = None,
+        pegs: int = DEFAULT_PEGS,
+        rule: RuleLike = DEFAULT_RULE,
+    ) -> None:
+        if isinstance(disks, Puzzle):
+            if not (
+                start is DEFAULT_START
+                and goal is None
+                and pegs is DEFAULT_PEGS
+                and rule is DEFAULT_RULE
+            ):
+                raise TypeError(
+                    "a Puzzle brings its own start, goal, pegs and rule; leave them out"
+                )
+            self.__setstate__(disks.__getstate__())
+            return
+        first = peg_or_state(0 if start is DEFAULT_START else start, "start")
+        last = None if goal is None else peg_or_state(goal, "goal")
+        disk_counts, peg_counts = {}, {}
+        if disks is not None:
+            disk_counts["the puzzle"] = checked_int(disks, "disks", 0, MAX_COUNTED_DISKS)
+        if pegs is not DEFAULT_PEGS:
+            peg_counts["the puzzle"] = checked_int(pegs, "pegs", MIN_PEGS, MAX_PEGS)
+        for name, end in ("the start", first), ("the goal", last):
+            if isinstance(end, State):
+                disk_counts[name], peg_counts[name] = len(positions_of(end)), pegs_of(end)
+        if not disk_counts:
+            raise TypeError("give the number of disks, or a start or goal with its stacks")
+        disks = _agreed(disk_counts, "disk")
+        pegs = _agreed(peg_counts, "peg") if peg_counts else 3
+        self._start = _state(first, "the start peg", disks, pegs)
+        self._goal = _state(pegs - 1 if last is None else last, "the goal peg", disks, pegs)
+        self._rule = checked_rule(rule, pegs)
+
+    @property
+    def disks(self) -> int:
+        return len(positions_of(self._start))
+
+    @property
+    def pegs(self) -> int:
+        return pegs_of(self._start)
+
+    @property
+    def start(self) -> State:
+        return self._start
+
+    @property
+    def goal(self) -> State:
+        return self._goal
+
+    @property
+    def rule(self) -> Rule:
+        """The rule's name if it has one, or else its sorted ``(source, target)`` pairs."""
+        return self._rule
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Puzzle):
+            return NotImplemented
+        return self.__getstate__() == other.__getstate__()
+
+    def __hash__(self) -> int:
+        return hash(self.__getstate__())
+
+    def __getstate__(self) -> tuple[State, State, Rule]:
+        return self._start, self._goal, self._rule
+
+    def __setstate__(self, fields: tuple[State, State, Rule]) -> None:
+        self._start, self._goal, self._rule = fields
+
+    def __repr__(self) -> str:
+        start, goal = (
+            end if (peg := tower_peg(end)) is None else peg for end in (self._start, self._goal)
+        )
+        return (
+            f"Puzzle({self.disks}, start={start!r}, goal={goal!r}, "
+            f"pegs={self.pegs}, rule={self._rule!r})"
+        )
+
+
+def as_json(puzzle: Puzzle) -> dict[str, object]:
+    """The puzzle as keyword arguments for `solve`, in JSON's types."""
+    return {
+        "disks": puzzle.disks,
+        "pegs": puzzle.pegs,
+        "start": list(map(list, puzzle.start.stacks)),
+        "goal": list(map(list, puzzle.goal.stacks)),
+        "rule": puzzle.rule if isinstance(puzzle.rule, str) else list(map(list, puzzle.rule)),
+    }
+
+
+def peg_or_state(position: Position, name: str) -> Peg | State:
+    if isinstance(position, int | str | State):
+        return position
+    if isinstance(position, bytes):
+        raise TypeError(f"{name} must be a peg, a State or a list of stacks, not bytes")
+    if not isinstance(position, Iterable):
+        return checked_int(position, name)
+    try:
+        return State(position)
+    except ValueError as error:
+        raise ValueError(f"in the {name}, {error}") from None
+
+
+def _state(end: Peg | State, name: str, disks: int, pegs: int) -> State:
+    if isinstance(end, State):
+        return end
+    return trusted_state(bytes([peg_number(end, name, pegs)]) * disks, pegs)
+
+
+def _agreed(counts: dict[str, int], noun: str) -> int:
+    (first, number), *others = counts.items()
+    for name, other in others:
+        if other != number:
+            odd_one = f"disk {min(number, other) + 1} is in only one" if noun == "disk" else ""
+            raise ValueError(
+                f"{first} has {quantity(number, noun)} but {name} has {other:,}; "
+                + (odd_one or "they must have the same pegs")
+            )
+    return number

@@ -1,0 +1,129 @@
+"""The rules of the game, and which moves between pegs a puzzle's own rule allows."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import permutations
+from math import isqrt
+
+from .numbers import quantity
+from .pegs import Peg, peg_name, peg_number
+
+Pairs = tuple[tuple[int, int], ...]
+Rule = str | Pairs
+RuleLike = str | Iterable[Iterable[Peg]]
+RULE_NAMES = ("classic", "cyclic", "linear")
+
+
+def broken_rule(
+    disk: int | None, source: int, target: int, positions: bytes, pegs: int, rule: Rule
+) -> str | None:
+    """The first rule that a move breaks, if any. `positions` is each disk's peg, smallest first."""
+    if not (0 <= source < pegs and 0 <= target < pegs):
+        return "no-such-peg"
+    if disk is not None and not 1 <= disk <= len(positions):
+        return "no-such-disk"
+    if source == target:
+        return "same-peg"
+    if not (top := top_disk(positions, source)):
+        return "empty-peg"
+    if disk not in (None, top):
+        return "not-on-top"
+    if not allowed_table(rule, pegs)[source * pegs + target]:
+        return "forbidden-move"
+    if 0 < top_disk(positions, target) < top:
+        return "larger-on-smaller"
+    return None
+
+
+def top_disk(positions: bytes, peg: int) -> int:
+    """The smallest disk on a peg, or 0 if it is empty."""
+    return positions.find(peg) + 1
+
+
+def rule_in_words(
+    reason: str, disk: int | None, source: int, target: int, positions: bytes, names: Sequence[str]
+) -> str:
+    """What `broken_rule` found, as the rest of a sentence about the move."""
+    if reason == "no-such-peg":
+        return f"names a peg that does not exist; the pegs are {', '.join(names)}"
+    if reason == "no-such-disk":
+        return (
+            f"names a disk that does not exist; the puzzle has {quantity(len(positions), 'disk')}"
+        )
+    here, there, top = f"peg {names[source]}", f"peg {names[target]}", top_disk(positions, source)
+    if disk and reason == "not-on-top":
+        peg = positions[disk - 1]
+        where = f"under disk {top}" if peg == source else f"on peg {names[peg]}"
+        return f"takes disk {disk} from {here}, but that disk is {where}"
+    return {
+        "same-peg": f"goes from {here} to the same peg",
+        "empty-peg": f"takes a disk from {here}, which is empty",
+        "forbidden-move": f"goes from {here} to {there}, which the rule forbids",
+        "larger-on-smaller": (
+            f"puts disk {top} on the smaller disk {top_disk(positions, target)}, on {there}"
+        ),
+    }[reason]
+
+
+@lru_cache(maxsize=64)
+def allowed_table(rule: Rule, pegs: int) -> bytes:
+    """The rule as the kernels take it: a flag at ``source * pegs + target``."""
+    pairs = set(allowed_pairs(rule, pegs))
+    return bytes(divmod(place, pegs) in pairs for place in range(pegs * pegs))
+
+
+def reversed_table(allowed: bytes) -> bytes:
+    """The table of the rule under which a solution, played backwards, is legal."""
+    pegs = isqrt(len(allowed))
+    return b"".join([allowed[peg::pegs] for peg in range(pegs)])
+
+
+@lru_cache(maxsize=64)
+def allowed_pairs(rule: Rule, pegs: int) -> Pairs:
+    """The rule as sorted ``(source, target)`` pairs."""
+    if not isinstance(rule, str):
+        return rule
+    pairs = permutations(range(pegs), 2)
+    if rule == "cyclic":
+        return tuple((a, b) for a, b in pairs if b == (a + 1) % pegs)
+    if rule == "linear":
+        return tuple((a, b) for a, b in pairs if abs(a - b) == 1)
+    return tuple(pairs)
+
+
+def checked_rule(rule: RuleLike, pegs: int) -> Rule:
+    """Return the rule's name if it has one, or else its sorted pairs."""
+    if isinstance(rule, str):
+        if rule not in RULE_NAMES:
+            raise ValueError(
+                f"unknown rule {rule!r}; use {', '.join(RULE_NAMES)} or a list of allowed pairs"
+            )
+        return str(rule)
+    try:
+        given = [tuple(pair) for pair in rule]
+    except TypeError:
+        raise TypeError("rule must be a name or a list of (source, target) pairs") from None
+    found = set()
+    for pair in given:
+        if len(pair) != 2:
+            raise ValueError(f"the rule holds {pair!r}, which is not a (source, target) pair")
+        source, target = (peg_number(peg, "a peg in the rule", pegs) for peg in pair)
+        if source == target:
+            raise ValueError(f"the rule leads from {peg_name(source)} to itself")
+        found.add((source, target))
+    pairs = tuple(sorted(found))
+    _require_connected(pairs, pegs)
+    return next((name for name in RULE_NAMES if allowed_pairs(name, pegs) == pairs), pairs)
+
+
+def _require_connected(pairs: Pairs, pegs: int) -> None:
+    for origin in range(pegs):
+        reached = {origin}
+        while more := {target for source, target in pairs if source in reached} - reached:
+            reached |= more
+        if len(reached) < pegs:
+            cut_off = min(set(range(pegs)) - reached)
+            raise ValueError(
+                f"the rule leaves no way from {peg_name(origin)} to {peg_name(cut_off)}; "
+                "every peg must be able to reach every other"
+            )

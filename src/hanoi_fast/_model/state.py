@@ -1,0 +1,188 @@
+"""A move, and a position of the disks."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from itertools import islice
+from typing import Any, NamedTuple
+
+from .limits import LETTERS, MAX_COUNTED_DISKS, MAX_DRAWN_DISKS, MAX_PEGS, MIN_PEGS
+from .numbers import checked_int
+from .pegs import Peg, peg_name, peg_number
+from .rules import RuleLike, allowed_pairs, broken_rule, checked_rule, rule_in_words, top_disk
+
+
+class Move(NamedTuple):
+    """One move. Disk 1 is the smallest, and pegs count from 0."""
+
+    disk: int
+    source: int
+    target: int
+
+
+# Pickles name a class by its module, so public classes go by their public one.
+Move.__module__ = "hanoi_fast"
+
+
+class State:
+    """A legal position, made from each peg's disks, bottom to top. It is immutable and hashable.
+
+    >>> State([[3], [2, 1], []]).positions
+    (1, 1, 0)
+    """
+
+    __module__ = "hanoi_fast"
+    __slots__ = ("_pegs", "_positions")
+    _pegs: int
+    _positions: bytes
+
+    def __init__(self, stacks: Iterable[Iterable[int]]) -> None:
+        try:
+            piles = [list(stack) for stack in stacks]
+        except TypeError:
+            raise TypeError("a state must be a list of stacks, as in [[3, 2, 1], [], []]") from None
+        self._pegs = checked_int(len(piles), "the number of pegs", MIN_PEGS, MAX_PEGS)
+        peg_of: dict[int, int] = {}
+        for peg, pile in enumerate(piles):
+            beneath = MAX_COUNTED_DISKS + 1
+            for item in pile:
+                disk = checked_int(item, "a disk", 1, MAX_COUNTED_DISKS)
+                if disk in peg_of:
+                    raise ValueError(f"disk {disk} appears twice")
+                if disk > beneath:
+                    raise ValueError(
+                        f"disk {disk} lies on the smaller disk {beneath} on {peg_name(peg)}; "
+                        "write each stack bottom to top, as in [3, 2, 1]"
+                    )
+                peg_of[disk], beneath = peg, disk
+        try:
+            self._positions = bytes([peg_of[disk] for disk in range(1, len(peg_of) + 1)])
+        except KeyError as missing:
+            raise ValueError(f"disk {missing} is missing; disks are numbered from 1 up") from None
+
+    @classmethod
+    def from_positions(cls, positions: Iterable[Peg], pegs: int = 3) -> State:
+        """Make a state from each disk's peg, smallest disk first.
+
+        >>> State.from_positions([1, 1, 0])
+        State([[3], [2, 1], []])
+        """
+        pegs = checked_int(pegs, "pegs", MIN_PEGS, MAX_PEGS)
+        checked = bytes(
+            peg_number(peg, f"the peg of disk {disk}", pegs)
+            for disk, peg in enumerate(positions, start=1)
+        )
+        checked_int(len(checked), "the number of disks", 0, MAX_COUNTED_DISKS)
+        return trusted_state(checked, pegs)
+
+    @property
+    def positions(self) -> tuple[int, ...]:
+        """Each disk's peg, smallest disk first."""
+        return tuple(self._positions)
+
+    @property
+    def stacks(self) -> tuple[tuple[int, ...], ...]:
+        """Each peg's disks, bottom to top."""
+        stacks: list[list[int]] = [[] for _ in range(self._pegs)]
+        for disk in range(len(self._positions), 0, -1):
+            stacks[self._positions[disk - 1]].append(disk)
+        return tuple(map(tuple, stacks))
+
+    def moves(self, rule: RuleLike = "classic") -> list[Move]:
+        """The legal moves, by source and then target.
+
+        >>> State([[3], [2, 1], []]).moves("cyclic")
+        [Move(disk=1, source=1, target=2)]
+        """
+        positions, pegs = self._positions, self._pegs
+        rule = checked_rule(rule, pegs)
+        return [
+            Move(top_disk(positions, source), source, target)
+            for source, target in allowed_pairs(rule, pegs)
+            if not broken_rule(None, source, target, positions, pegs, rule)
+        ]
+
+    def after(self, move: Iterable[Peg], rule: RuleLike = "classic") -> State:
+        """The position after ``(disk, source, target)`` or ``(source, target)``, if that is legal.
+
+        >>> State([[3], [2, 1], []]).after(("A", "C"))
+        State([[], [2, 1], [3]])
+        """
+        positions, pegs = self._positions, self._pegs
+        fields = move_fields(move)
+        if reason := broken_rule(*fields, positions, pegs, checked_rule(rule, pegs)):
+            words = rule_in_words(reason, *fields, positions, LETTERS[:pegs])
+            raise ValueError(f"illegal move ({reason}): it {words}")
+        _, source, target = fields
+        moved = bytearray(positions)
+        moved[top_disk(positions, source) - 1] = target
+        return trusted_state(moved, pegs)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, State):
+            return NotImplemented
+        return (self._pegs, self._positions) == (other._pegs, other._positions)
+
+    def __hash__(self) -> int:
+        return hash((self._pegs, self._positions))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return State, (self.stacks,)
+
+    def __repr__(self) -> str:
+        return f"State({[list(stack) for stack in self.stacks]})"
+
+    def __str__(self) -> str:
+        from .board.text import board_text
+
+        return board_text(self.stacks, LETTERS[: self._pegs])
+
+    def _repr_svg_(self) -> str | None:
+        """Jupyter's hook. None makes it fall back to text."""
+        from .board.layout import Layout
+        from .board.svg import svg
+
+        if len(self._positions) > MAX_DRAWN_DISKS:
+            return None
+        return svg(Layout(len(self._positions), LETTERS[: self._pegs]), self.stacks)
+
+
+def move_fields(move: Any) -> tuple[int | None, int, int]:
+    """A triple or a pair as numbers, which may name no real disk or peg. A pair has no disk."""
+    is_ordered = hasattr(move, "__iter__") and not isinstance(move, dict | set | frozenset)
+    fields = tuple(islice(move, 4)) if is_ordered else ()
+    if len(fields) not in (2, 3):
+        raise TypeError("a move must be (disk, source, target) or (source, target)")
+    return (
+        checked_int(fields[0], "a move's disk") if len(fields) == 3 else None,
+        peg_number(fields[-2], "a move's source", None),
+        peg_number(fields[-1], "a move's target", None),
+    )
+
+
+def positions_of(state: State) -> bytes:
+    """`State.positions`, as the kernels take them."""
+    return state._positions
+
+
+def pegs_of(state: State) -> int:
+    return state._pegs
+
+
+def trusted_state(positions: bytes | bytearray, pegs: int) -> State:
+    """Make a state from positions that the package worked out itself, with no checks."""
+    state = object.__new__(State)
+    state._positions, state._pegs = bytes(positions), pegs
+    return state
+
+
+def largest_misplaced(start: bytes, goal: bytes) -> int:
+    """Larger disks never move in a shortest solution. It is 0 if the positions are the same."""
+    differing = int.from_bytes(start, "little") ^ int.from_bytes(goal, "little")
+    return (differing.bit_length() + 7) // 8
+
+
+def tower_peg(state: State) -> int | None:
+    """The peg that holds every disk, if there is one."""
+    positions = state._positions
+    return positions[0] if positions and positions.count(positions[0]) == len(positions) else None

@@ -1,0 +1,1 @@
+"""One solver for each kind of puzzle, and the choice among them."""

@@ -1,0 +1,27 @@
+"""What every solver offers."""
+
+from abc import ABC, abstractmethod
+
+from .._plans.plan import Plan
+
+
+class Solver(ABC):
+    def __init__(self, start: bytes, goal: bytes, pegs: int, allowed: bytes) -> None:
+        """The two ends are each disk's peg, smallest disk first. `allowed` is the rule's table."""
+        self.start, self.goal, self.pegs, self.allowed = start, goal, pegs, allowed
+
+    @abstractmethod
+    def plan(self) -> Plan: ...
+
+    @abstractmethod
+    def distance(self) -> int:
+        """The length of the plan, without building it."""
+
+    @property
+    def is_proven(self) -> bool:
+        """Whether no solution is shorter than the plan."""
+        return True
+
+    def known_distance(self) -> int | None:
+        """The fewest moves, if that is certain and takes no long search."""
+        return self.distance()

@@ -1,0 +1,119 @@
+"""Positions in bulk: how many lie at each distance, and how far each of many is from a goal."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .. import _kernels
+from .._model.limits import MAX_DISKS, MAX_SEARCHED_POSITIONS, MAX_TABLED_POSITIONS
+from .._model.numbers import checked_int, quantity, short_number
+from .._model.puzzle import DEFAULT_PEGS, DEFAULT_RULE, DEFAULT_START, Position, Puzzle
+from .._model.rules import RuleLike, allowed_table
+from .._model.state import positions_of
+from .._solvers.search import layer_sizes, require_within, table_of
+
+_BLOCK_NUMBERS = 1 << 18  # A block stays in the cache, and Ctrl-C gets a turn after it.
+
+
+def layers(
+    disks: int | Puzzle | None = None,
+    *,
+    start: Position = DEFAULT_START,
+    pegs: int = DEFAULT_PEGS,
+    rule: RuleLike = DEFAULT_RULE,
+) -> list[int]:
+    """How many positions lie at each distance from `start`.
+
+    >>> layers(2)
+    [1, 2, 2, 4]
+    """
+    puzzle = Puzzle(disks, start=start, pegs=pegs, rule=rule)
+    # On three pegs a rule can string all the positions out, each in a layer of its own.
+    is_thin = puzzle.pegs == 3 and puzzle.rule != "classic"
+    limit = MAX_TABLED_POSITIONS if is_thin else MAX_SEARCHED_POSITIONS
+    require_within(limit, puzzle.disks, puzzle.pegs, "a search")
+    allowed = allowed_table(puzzle.rule, puzzle.pegs)
+    return list(layer_sizes(positions_of(puzzle.start), puzzle.pegs, allowed))
+
+
+def distances(
+    positions: Any,
+    *,
+    goal: Position | None = None,
+    pegs: int = DEFAULT_PEGS,
+    rule: RuleLike = DEFAULT_RULE,
+) -> NDArray[np.int64]:
+    """The fewest moves to `goal` from each row, which holds each disk's peg, smallest first.
+
+    >>> distances([[0, 0, 0], [1, 1, 0], [2, 2, 2]]).tolist()
+    [7, 4, 0]
+    """
+    if not isinstance(positions, list | tuple):
+        positions = np.asarray(positions)
+    try:
+        rows, disks = len(positions), len(positions[0]) if len(positions) else None
+    except TypeError:
+        raise TypeError(
+            "positions must have a row for each state, as in [state.positions]"
+        ) from None
+    if disks is not None:
+        checked_int(disks, "the number of disks", 0, MAX_DISKS)
+    elif isinstance(goal, int | str | np.integer | None):
+        disks = 0
+    puzzle = Puzzle(disks, goal=goal, pegs=pegs, rule=rule)
+    end, allowed = positions_of(puzzle.goal), allowed_table(puzzle.rule, puzzle.pegs)
+    found = np.empty(rows, np.int64)
+    for first, block in _blocks(positions, puzzle):
+        out = found[first : first + len(block)]
+        if puzzle.pegs > 3:
+            out[:] = distance_table(puzzle)[block @ puzzle.pegs ** np.arange(puzzle.disks)]
+            continue
+        _kernels.active.fill_distances(out, block, end, allowed)
+        if out.min() < 0:
+            raise ValueError(
+                f"the distance of row {first + int(out.argmin()):,} does not fit in 64 bits; "
+                "use count(start=State.from_positions(row)), which is exact at any size"
+            )
+    return found
+
+
+def distance_table(puzzle: Puzzle) -> NDArray[np.uint32]:
+    """The distance to the puzzle's goal from each position, by its pegs as digits."""
+    require_within(MAX_TABLED_POSITIONS, puzzle.disks, puzzle.pegs, "a table")
+    allowed = allowed_table(puzzle.rule, puzzle.pegs)
+    return np.frombuffer(table_of(positions_of(puzzle.goal), puzzle.pegs, allowed), np.uint32)
+
+
+def _blocks(positions: Any, puzzle: Puzzle) -> Iterator[tuple[int, NDArray[np.uint8]]]:
+    size = _BLOCK_NUMBERS // (puzzle.disks + 1)
+    for first in range(0, len(positions), size):
+        given = positions[first : first + size]
+        try:
+            block = np.asarray(given)
+        except ValueError:  # The rows differ in length.
+            block = np.empty(0)
+        is_sound = block.shape == (len(given), puzzle.disks) and (
+            block.dtype.kind in "iu" or not block.size
+        )
+        if not is_sound or (block.size and not 0 <= block.min() <= block.max() < puzzle.pegs):
+            _check_rows(given, first, puzzle)
+        yield first, np.ascontiguousarray(block, np.uint8)
+
+
+def _check_rows(rows: Any, first: int, puzzle: Puzzle) -> None:
+    """Slowly, so as to name what is wrong."""
+    for number, row in enumerate(rows, first):
+        if not hasattr(row, "__len__") or len(row) != puzzle.disks:
+            raise ValueError(
+                f"row {number:,} does not have {quantity(puzzle.disks, 'disk')}, as the first has"
+            )
+        for disk, peg in enumerate(row, start=1):
+            if not 0 <= (peg := checked_int(peg, f"each peg in row {number:,}")) < puzzle.pegs:
+                raise ValueError(
+                    f"row {number:,} has disk {disk} on peg {short_number(peg)}, but the pegs are "
+                    f"0 to {puzzle.pegs - 1}; for more, give pegs="
+                )

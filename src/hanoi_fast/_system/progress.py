@@ -1,0 +1,14 @@
+"""Lets a long job say how far it is. Only the command line listens."""
+
+from collections.abc import Callable
+from contextvars import ContextVar
+
+# It is told what is being counted, how many are done, and of how many if that is known.
+listener: ContextVar[Callable[[str, int, int | None], None] | None] = ContextVar(
+    "listener", default=None
+)
+
+
+def report(unit: str, done: int, total: int | None = None) -> None:
+    if listen := listener.get():
+        listen(unit, done, total)

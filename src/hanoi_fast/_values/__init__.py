@@ -1,1 +1,0 @@
-"""Values: moves, states, puzzles, verdicts, and the limits on them."""
