@@ -11,6 +11,8 @@ import pyte
 import pytest
 from oracles import COMMAND, DATA
 
+from hanoi_fast._display.keyboard import keyboard
+
 termios = pytest.importorskip("termios", reason="needs a POSIX pseudo-terminal")
 RIGHT, LEFT, END = "\x1b[C", "\x1b[D", "\x1b[F"
 
@@ -83,6 +85,18 @@ def test_keys_pause_step_and_change_speed(terminal):
     assert b"48;" in player.output  # a coloured background
     os.write(player.ours, b"q")
     assert player.finish() == 0
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "latin-1"])
+def test_an_accented_key_is_ignored(monkeypatch, encoding):
+    ours, theirs = os.openpty()
+    with open(ours, "wb", buffering=0) as typist, open(theirs) as stdin:
+        monkeypatch.setattr("sys.stdin", stdin)
+        with keyboard() as keys:
+            typist.write("à".encode(encoding))
+            assert not any(key.isascii() for key in keys(30))
+            typist.write(LEFT.encode())
+            assert keys(30) == ["left"]
 
 
 @pytest.mark.parametrize(("sent", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143)])

@@ -26,8 +26,12 @@ def keyboard() -> Iterator[Keys | None]:
             time.sleep(0 if msvcrt.kbhit() else min(seconds, 0.03))
             if not msvcrt.kbhit():
                 return []
-            key = msvcrt.getwch()
-            return [_SCAN_CODES.get(msvcrt.getwch(), "") if key in "\0\xe0" else key]
+            # A prefix with nothing behind it is a letter, such as à. Only after getch, and not
+            # after getwch, does kbhit see what is behind it.
+            key = msvcrt.getch().decode("latin-1")
+            if key in "\0\xe0" and msvcrt.kbhit():
+                return [_SCAN_CODES.get(msvcrt.getch().decode("latin-1"), "")]
+            return [key]
 
         yield console_keys
     else:
@@ -40,7 +44,7 @@ def keyboard() -> Iterator[Keys | None]:
         def terminal_keys(seconds: float) -> list[str]:
             if not select([terminal], [], [], seconds)[0]:
                 return []
-            typed = os.read(terminal, 1024).decode(errors="ignore") or "q"  # Nothing: it hung up.
+            typed = os.read(terminal, 1024).decode("latin-1") or "q"  # Nothing: it hung up.
             keys = re.findall(r"\x1b[\[O]([\d;]*[A-Z~])|(.)", typed)
             return [character or _ESCAPES.get(escape, "") for escape, character in keys]
 
