@@ -1,10 +1,12 @@
+import re
 import sys
+from base64 import b64decode
 from html import unescape
 from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import pytest
-from PIL import Image, ImageColor
+from PIL import Image, ImageColor, features
 
 import hanoi_fast as hf
 from hanoi_fast._model.board.layout import COLOURS, Layout, disk_colours
@@ -29,6 +31,20 @@ def test_svg_keeps_labels_as_typed(tmp_path):
     hf.show(STATE, tmp_path / "still.svg", labels=["</svg>", "a&b", '"左"'])
     texts = ElementTree.parse(tmp_path / "still.svg").iterfind(".//{*}text")
     assert [text.text for text in texts] == ["</svg>", "a&b", '"左"', "3", "2", "1"]
+
+
+def test_a_still_is_captioned_with_its_move(tmp_path):
+    for subject, caption in [
+        (3, "Before move 1 of 7"),
+        (hf.solve(3)[3:], "Move 3 of 7: disk 1 from C to B"),
+        (hf.verify([(1, 0, 2), (2, 0, 2)], 3), "Move 2 is illegal"),
+    ]:
+        hf.show(subject, tmp_path / "still.svg")
+        assert ElementTree.parse(tmp_path / "still.svg").findall(".//{*}text")[-1].text == caption
+    hf.show(3, tmp_path / "still.png")
+    with Image.open(tmp_path / "still.png") as image:
+        below_the_board = image.crop((0, 2 * Layout(3, "ABC").height, *image.size))
+        assert ImageColor.getrgb(COLOURS["ink"]) in {c for _, c in below_the_board.getcolors(10**6)}
 
 
 def test_png_is_the_start_of_a_window(tmp_path):
@@ -59,6 +75,15 @@ def test_a_label_that_no_font_has_is_refused(tmp_path):
         hf.show(STATE, tmp_path / "still.png", labels=["A", "B", "\U0010fff0"])
 
 
+@pytest.mark.parametrize("name", ["still.png", "film.gif"])
+def test_right_to_left_labels_are_refused_without_raqm(tmp_path, monkeypatch, name):
+    monkeypatch.setattr(features, "check_feature", lambda feature: feature != "raqm")
+    with pytest.raises(ValueError, match=r"right-to-left.*\.svg or \.html"):
+        hf.show(1, tmp_path / name, labels=["A", "B", "שלום"])
+    hf.show(1, tmp_path / name)
+    assert (tmp_path / name).exists()
+
+
 def test_a_missing_extra_gives_the_install_command(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "PIL.Image", None)
     with pytest.raises(ImportError, match=r'pip install "hanoi-fast\[image\]"'):
@@ -73,5 +98,21 @@ def test_a_notebook_gets_the_player_and_pictures_of_states(monkeypatch):
     monkeypatch.setitem(sys.modules, "IPython.display", display)
     hf.show(3)
     assert 'id="scrubber"' in unescape(shown[0]["text/html"])
+    still = shown[0]["image/svg+xml"]
+    assert ElementTree.fromstring(still).get("aria-label") == "A: 3, 2, 1; B: empty; C: empty"
+    fallback = re.search(r'<img [^>]*base64,([^"]*)"></iframe>', shown[0]["text/html"])
+    assert b64decode(fallback[1]).decode() == still
     assert ElementTree.fromstring(STATE._repr_svg_()).get("aria-label") == "A: 3; B: 2, 1; C: empty"
     assert hf.solve(500).state(0)._repr_svg_() is None
+
+
+def test_marimo_gets_the_player_but_only_in_its_notebook(monkeypatch, capsys):
+    shown = []
+    marimo = SimpleNamespace(iframe=lambda html, height: html, output=shown)
+    monkeypatch.setitem(sys.modules, "marimo", marimo)
+    marimo.running_in_notebook = lambda: False
+    hf.show(1)
+    assert "Move 1 of 1" in capsys.readouterr().out and not shown
+    marimo.running_in_notebook = lambda: True
+    hf.show(1)
+    assert 'id="scrubber"' in shown[0]

@@ -1,16 +1,18 @@
-"""The recursion in words: its steps, its tree of calls, its length, and the time it would take."""
+"""A solution in words: its steps, its tree of calls, its length and time, and the lesson."""
 
 from collections.abc import Iterator, Sequence
 from textwrap import fill
 
 from .._model.numbers import quantity, short_number
-from .._model.rules import allowed_pairs
 from .._plans.plan import Plan
 from .._solving.solution import Solution, window_of
 from .calls import call_text, step_text
-from .scene import title_of
+from .facts import facts_of, title_of
+from .lesson import LEGEND, PROOF, RULES, Topic
 
-_MOST_TREE_LINES = 30
+_WIDTH = 78
+_MOST_TREE_LINES = 20
+_MOST_WHOLE_TREE_LINES = 30
 _MOST_STEPS = 12
 _YEAR = 31_557_600  # seconds
 _UNITS = (("year", _YEAR), ("day", 86_400), ("hour", 3600), ("minute", 60), ("second", 1))
@@ -21,15 +23,29 @@ def explanation(solution: Solution, labels: Sequence[str]) -> str:
     plan, title = window_of(solution).plan, title_of(solution.puzzle)
     if not plan.length:
         return f"{title}\n\nThere is nothing to move: the start is the goal."
+    facts = [f"{name}: {words}." for name, words in facts_of(solution.puzzle, labels).items()]
+    is_searched = plan.is_sequence and solution.puzzle.pegs > 3
     sections = {
-        "The steps": [fill(_idea(solution, labels), 78), "", *_steps(plan, labels)],
-        "The calls": _tree(plan, labels),
-        "The number of moves": _counting(solution),
-        "The time": [fill(_time(plan.length), 78)],
+        RULES.heading: _topic(RULES),
+        "The steps": [fill(_idea(solution, labels), _WIDTH), "", *_steps(plan, labels)],
+        "The calls": [] if is_searched else _tree(plan, labels),
+        "The number of moves": [
+            *_counting(solution, is_searched),
+            fill(_time(plan.length), _WIDTH),
+        ],
+        PROOF.heading: _topic(PROOF),
+        LEGEND.heading: _topic(LEGEND),
     }
-    return "\n\n".join(
-        [title, *("\n".join([name, "-" * len(name), *lines]) for name, lines in sections.items())]
-    )
+    texts = [
+        "\n".join([name, "-" * len(name), *lines]) for name, lines in sections.items() if lines
+    ]
+    return "\n\n".join([f"{title}\n{fill(' '.join(facts), _WIDTH)}", *texts])
+
+
+def _topic(topic: Topic) -> list[str]:
+    if topic.is_numbered:
+        return [f"  {number}. {text}" for number, text in enumerate(topic.paragraphs, start=1)]
+    return ["\n\n".join(fill(text, _WIDTH) for text in topic.paragraphs)]
 
 
 def _idea(solution: Solution, labels: Sequence[str]) -> str:
@@ -38,14 +54,11 @@ def _idea(solution: Solution, labels: Sequence[str]) -> str:
         return "One move is all it takes, so there is nothing to divide."
     if plan.is_sequence and puzzle.pegs > 3:
         return (
-            "No recursion is known for this puzzle. A search spreads out from the start and from "
-            "the goal, one move at a time, and these moves lead through where the two first meet."
+            "These moves come from a search, not a recursion. It spreads out from the start and "
+            "from the goal, one move at a time, and they lead through where the two first meet."
         )
     if plan.is_sequence:
-        return (
-            "Disks beneath the largest misplaced one never move. The smaller ones gather into a "
-            "tower to free it, it goes to its goal, and they spread out to theirs."
-        )
+        return _route(plan, labels)
     if plan.is_classic:
         return (
             "hanoi(n, a, b, c) takes n disks from a to c by way of b. The largest disk can only "
@@ -57,10 +70,27 @@ def _idea(solution: Solution, labels: Sequence[str]) -> str:
             "Park some of the top disks on a spare peg, move the others without that peg, and "
             "bring the parked ones back. This is the Frame–Stewart method."
         )
-    pairs = ", ".join(f"{labels[a]} to {labels[b]}" for a, b in allowed_pairs(puzzle.rule, 3))
     return (
-        f"The allowed moves are {pairs}. If the largest disk may go straight to its target, there "
-        "are three steps. If not, it stops on the third peg, and there are five."
+        "tower(n, a, c) takes n disks from a to c. If the rule lets the largest go straight there, "
+        "it moves once. If not, it stops on the third peg. The smaller disks get out of its way "
+        "before each of its moves, and follow it after the last."
+    )
+
+
+def _route(plan: Plan, labels: Sequence[str]) -> str:
+    """From one position to another on three pegs, told from the largest disk that moves."""
+    disk = max(part.largest for part in plan.split())
+    first, *more = (part for part in plan.split() if part.largest == disk)
+    source, stop = labels[first.source], labels[first.target]
+    way = f"straight from {source} to {stop}"
+    if more:
+        way = f"from {source} to {labels[more[0].target]} by way of {stop}"
+    text = f"Disk {disk} is the largest out of place, and no larger one moves. It goes {way}."
+    if disk == 1:
+        return text
+    return (
+        f"{text} For {'each of its moves' if more else 'that move'}, all the smaller disks must "
+        "stand on the remaining peg. Then they go on to their own goals."
     )
 
 
@@ -92,36 +122,38 @@ def _tree(plan: Plan, labels: Sequence[str]) -> list[str]:
             yield "└─ …"
 
     trees = [list(lines(plan, depth)) for depth in range(1, 5)]
+    whole = trees[-1]
+    if len(whole) <= _MOST_WHOLE_TREE_LINES and whole == list(lines(plan, 5)):
+        return whole
     return max((tree for tree in trees if len(tree) <= _MOST_TREE_LINES), key=len)
 
 
-def _counting(solution: Solution) -> Iterator[str]:
+def _counting(solution: Solution, is_searched: bool) -> Iterator[str]:
     plan = window_of(solution).plan
-    if not plan.is_classic or solution.puzzle.pegs > 3:
+    if plan.is_classic and solution.puzzle.pegs == 3:
+        yield from _doubling(plan.shape.height)
+        return
+    if is_searched or plan.length == 1:
+        yield f"It takes {quantity(plan.length, 'move')}."
+    else:
         lengths = [short_number(part.length) for part in plan.split()]
         added = " + ".join(lengths[:_MOST_STEPS] + ["…"] * (len(lengths) > _MOST_STEPS))
-        yield fill(
-            f"The steps add up: {added + ' = ' if added else ''}{short_number(plan.length)}.", 78
-        )
-        if solution.proven_optimal:
-            yield "No solution is shorter."
-        else:
-            yield "No shorter solution is known. For five pegs or more, none is ruled out either."
-        return
-    n = plan.shape.height
-    yield "Call it f(n). Two smaller puzzles and one move make f(n) = 2 f(n−1) + 1."
+        yield fill(f"The steps add up: {added} = {short_number(plan.length)}.", _WIDTH)
+    if solution.proven_optimal:
+        yield "No solution is shorter."
+    else:
+        yield "No shorter solution is known. For five pegs or more, none is ruled out either."
+
+
+def _doubling(disks: int) -> Iterator[str]:
+    yield "Call it f(n). Each disk more doubles it, and adds one."
     yield ""
-    yield "  f(1) = 1"
-    for k in range(2, n + 1):
-        if k <= 4 or k == n:
-            yield f"  f({k}) = 2 × {short_number(2 ** (k - 1) - 1)} + 1 = {short_number(2**k - 1)}"
-        elif k == 5:
-            yield "  …"
+    for n in range(1, min(disks, 4) + 1):
+        yield f"  f({n}) = 2 × {2 ** (n - 1) - 1} + 1 = {2**n - 1}" if n > 1 else "  f(1) = 1"
+    if disks > 5:
+        yield "  …"
+    yield f"  f({disks}) = 2^{disks} − 1 = {short_number(2**disks - 1)}"
     yield ""
-    yield "Add 1 to both sides: f(n) + 1 = 2 (f(n−1) + 1). So f(n) + 1 starts at 2 and"
-    yield "doubles with each disk, and f(n) = 2^n − 1."
-    yield ""
-    yield f"  f({n}) = 2^{n} − 1 = {short_number(plan.length)}"
 
 
 def _time(seconds: int) -> str:
@@ -137,6 +169,4 @@ def _time(seconds: int) -> str:
     if seconds > 2 * _AGE_OF_THE_UNIVERSE:
         ages = short_number(seconds // _AGE_OF_THE_UNIVERSE)
         text += f" That is {ages} times the age of the universe."
-    if seconds == 2**64 - 1:
-        text += " In the legend, the world ends when priests finish moving these 64 golden disks."
     return text

@@ -5,6 +5,8 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
+from .._model.board.text import has_right_to_left
+
 _SYSTEM_FONTS = (
     *("DejaVuSans.ttf", "NotoSansCJK-Regular.ttc", "wqy-microhei.ttc", "FreeSans.ttf"),
     *("Arial Unicode.ttf", "PingFang.ttc", "Hiragino Sans GB.ttc"),
@@ -13,7 +15,14 @@ _SYSTEM_FONTS = (
 
 
 def font_for(text: str, size: float) -> Any:
-    """Raises rather than draw empty boxes in place of somebody's label."""
+    """Raises rather than draw somebody's label backwards, or as empty boxes."""
+    from PIL import features
+
+    if has_right_to_left(text) and not features.check_feature("raqm"):
+        raise ValueError(
+            f"this Pillow lacks raqm, so it would draw the right-to-left text {text!r} backwards; "
+            "write .svg or .html, which the viewer lays out"
+        )
     return _font_with(frozenset(c for c in text if not c.isascii()), round(size))
 
 

@@ -5,7 +5,7 @@ from io import BytesIO
 from math import ceil
 from typing import Any
 
-from .._model.board.layout import COLOURS, Layout, Point, along, disk_colours
+from .._model.board.layout import CAPTION_HEIGHT, COLOURS, Layout, Point, along, disk_colours
 from .._model.board.text import Stacks
 from .._model.numbers import quantity
 from .._system.extras import require
@@ -16,26 +16,26 @@ _FRAMES_PER_MOVE = 12
 _FRAME_MS, _REST_MS, _END_MS = 40, 200, 1500
 _MAX_GIF_MOVES = 255
 _MAX_GIF_PIXELS = 6 * 10**8  # Pillow holds every frame in memory, a byte a pixel.
-_CAPTION_HEIGHT = 36
 _OVERSAMPLING = 3  # Pillow does not smooth the edges of shapes.
 
 
-def png(layout: Layout, stacks: Stacks, mistake: tuple[int, int] | None) -> bytes:
+def png(layout: Layout, stacks: Stacks, mistake: tuple[int, int] | None, caption: str) -> bytes:
     file = BytesIO()
-    _Painter(layout, scale=2).board(stacks, mistake).save(file, "PNG")
+    painter = _Painter(layout, scale=2, footer=CAPTION_HEIGHT if caption else 0)
+    painter.board(stacks, mistake, caption).save(file, "PNG")
     return file.getvalue()
 
 
 def gif(scene: Scene) -> bytes:
     layout = Layout(scene.disks, scene.labels)
-    pixels = _FRAMES_PER_MOVE * layout.width * (layout.height + _CAPTION_HEIGHT)
+    pixels = _FRAMES_PER_MOVE * layout.width * (layout.height + CAPTION_HEIGHT)
     most, moves = min(_MAX_GIF_MOVES, _MAX_GIF_PIXELS // pixels), scene.last - scene.first
     if moves > most:
         raise ValueError(
             f"{quantity(moves, 'move')} make too many frames; a GIF of this board holds {most}. "
             "Choose some with --skip and --limit (a slice in Python), or write .html"
         )
-    painter = _Painter(layout, scale=1, footer=_CAPTION_HEIGHT)
+    painter = _Painter(layout, scale=1, footer=CAPTION_HEIGHT)
     # One palette for all frames stops the colours from shimmering, and keeps the file small.
     palette = painter.board(scene.stacks(scene.last), scene.mistake).quantize(255)
     frames = (
@@ -59,9 +59,8 @@ def gif(scene: Scene) -> bytes:
 
 def _frames(scene: Scene, layout: Layout, painter: "_Painter") -> Iterator[Any]:
     def at_rest(position: int) -> Any:
-        mistake = scene.mistake if position == scene.last else None
-        caption = f"Move {position + 1:,} is illegal" if mistake else scene.caption(position)
-        return painter.board(scene.stacks(position), mistake, caption if scene.total else "")
+        _, stacks, mistake, caption = scene.still(position)
+        return painter.board(stacks, mistake, caption)
 
     yield at_rest(scene.first)
     for position in range(scene.first + 1, scene.last + 1):
@@ -75,7 +74,7 @@ def _frames(scene: Scene, layout: Layout, painter: "_Painter") -> Iterator[Any]:
 
 
 class _Painter:
-    def __init__(self, layout: Layout, scale: int, footer: int = 0) -> None:
+    def __init__(self, layout: Layout, scale: int, footer: int) -> None:
         self.pillow = require("PIL.Image", "image", "PNG and GIF output")
         self._pen = require("PIL.ImageDraw", "image", "PNG and GIF output").Draw
         self._layout, self._scale = layout, scale
@@ -103,8 +102,8 @@ class _Painter:
                 pen.line(points, COLOURS["mistake"], 5 * zoom, "curve")
             self._stamp(image, mark.reduce(_OVERSAMPLING), (0, 0))
         if caption:
-            size = min(17, 1.7 * layout.width / len(caption))
-            self._write(image, caption, (layout.width / 2, layout.height + 10), size)
+            centre = layout.width / 2, layout.caption_y
+            self._write(image, caption, centre, layout.caption_size(caption))
         return image
 
     def add_disk(self, image: Any, disk: int, centre: Point) -> Any:

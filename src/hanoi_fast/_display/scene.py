@@ -2,9 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from .._checking.verdict import Verdict, account_of
-from .._model.numbers import checked_int, quantity, short_number
+from .._model.board.layout import Layout
+from .._model.board.text import Stacks
+from .._model.numbers import checked_int, short_number
 from .._model.pegs import peg_labels
 from .._model.puzzle import Puzzle
 from .._model.state import Move, State, positions_of, trusted_state
@@ -12,13 +15,21 @@ from .._model.text import printable
 from .._plans.plan import NOTHING, Plan, move, sequence
 from .._plans.walk import apply_moves, move_at
 from .._solving.solution import Solution, window_of
+from .facts import title_of
+
+
+class Still(NamedTuple):
+    layout: Layout
+    stacks: Stacks
+    mistake: tuple[int, int] | None
+    caption: str
 
 
 @dataclass(frozen=True)
 class Scene:
     """A position counts the moves made. The plan begins at `origin`, with the board as `start`."""
 
-    title: str
+    puzzle: Puzzle
     labels: tuple[str, ...]
     plan: Plan
     start: State
@@ -26,7 +37,12 @@ class Scene:
     last: int
     origin: int = 0
     outcome: str = ""  # a replayed list's verdict, in words
+    notes: tuple[str, ...] = ()
     mistake: tuple[int, int] | None = None
+
+    @property
+    def title(self) -> str:
+        return title_of(self.puzzle)
 
     @property
     def disks(self) -> int:
@@ -54,17 +70,29 @@ class Scene:
             f"disk {disk} from {self.labels[source]} to {self.labels[target]}"
         )
 
+    def still(self, position: int | None = None) -> Still:
+        """One moment as a picture: the first, or the last of a replayed list, which tells most."""
+        if position is None:
+            position = self.last if self.outcome else self.first
+        mistake = self.mistake if position == self.last else None
+        if mistake:
+            caption = f"Move {short_number(position + 1)} is illegal"
+        elif position:
+            caption = self.caption(position)
+        else:
+            caption = f"Before move 1 of {short_number(self.total)}" if self.total else ""
+        return Still(Layout(self.disks, self.labels), self.stacks(position), mistake, caption)
+
 
 def solution_scene(solution: Solution, labels: Iterable[object] | None) -> Scene:
     puzzle = solution.puzzle
     names = peg_labels(labels, puzzle.pegs)
     plan, first, last, _ = window_of(solution)
-    return Scene(title_of(puzzle), names, plan, puzzle.start, first, last)
+    return Scene(puzzle, names, plan, puzzle.start, first, last)
 
 
 def state_scene(state: State, labels: Iterable[object] | None) -> Scene:
-    title = title_of(Puzzle(start=state))
-    return Scene(title, peg_labels(labels, len(state.stacks)), NOTHING, state, 0, 0)
+    return Scene(Puzzle(start=state), peg_labels(labels, len(state.stacks)), NOTHING, state, 0, 0)
 
 
 def replay_scene(
@@ -88,22 +116,14 @@ def replay_scene(
     first = origin if skip is None else checked_int(skip, "--skip", origin, played)
     last = played if limit is None else min(played, first + checked_int(limit, "--limit", 0))
     return Scene(
-        title_of(verdict.puzzle),
-        names if labels is None else peg_labels(labels, len(names)),
+        verdict.puzzle,
+        tuple(map(printable, names)) if labels is None else peg_labels(labels, len(names)),
         sequence(moves[::-1]),
         State(stacks),
         first,
         last,
         origin,
         outcome=printable(" ".join(account.sentences)),
+        notes=tuple(map(printable, verdict.notes)),
         mistake=account.mistake if last == played else None,
     )
-
-
-def title_of(puzzle: Puzzle) -> str:
-    facts = [quantity(puzzle.disks, "disk")]
-    if puzzle.pegs > 3:
-        facts.append(f"{puzzle.pegs} pegs")
-    if puzzle.rule != "classic":
-        facts.append(f"{puzzle.rule if isinstance(puzzle.rule, str) else 'restricted'} moves")
-    return f"Tower of Hanoi: {', '.join(facts)}"

@@ -1,11 +1,8 @@
 """Picks the way to show something: by a file's suffix, or by where the program is running."""
 
-import sys
 from collections.abc import Iterable
-from html import escape
 
 from .._checking.verdict import Verdict
-from .._model.board.layout import Layout
 from .._model.board.svg import svg
 from .._model.puzzle import Puzzle
 from .._model.state import State
@@ -13,6 +10,7 @@ from .._solving.api import solve
 from .._solving.solution import Solution
 from .._system.files import FilePath, replacing, suffix_of
 from . import raster
+from .notebook import shown_in_a_notebook
 from .page import page
 from .scene import Scene, replay_scene, solution_scene, state_scene
 
@@ -51,17 +49,7 @@ def present(scene: Scene, output: FilePath | None) -> None:
         content = _file_content(scene, suffix_of(output))
         with replacing(output, lambda: len(content)) as file:
             file.write(content)
-    elif _in_a_notebook():
-        from IPython.display import display
-
-        height = min(Layout(scene.disks, scene.labels).height, 520) + 300
-        frame = (
-            f'<iframe title="{escape(scene.title)}" srcdoc="{escape(page(scene))}" '
-            f'sandbox="allow-scripts allow-forms" style="width:100%;height:{height}px;border:0">'
-            "</iframe>"
-        )
-        display({"text/html": frame, "text/plain": scene.title}, raw=True)
-    else:
+    elif not shown_in_a_notebook(scene):
         from .terminal import animate
 
         animate(scene)
@@ -72,19 +60,11 @@ def _file_content(scene: Scene, suffix: str) -> bytes:
         return page(scene).encode()
     if suffix == ".gif":
         return raster.gif(scene)
-    if suffix not in (".svg", ".png"):
-        raise ValueError(
-            f"cannot show anything as {suffix or 'a file with no suffix'}; "
-            "use .html, .gif, .svg or .png"
-        )
-    # Of a replayed list, the telling moment is the last.
-    stacks = scene.stacks(scene.last if scene.outcome else scene.first)
-    layout = Layout(scene.disks, scene.labels)
     if suffix == ".png":
-        return raster.png(layout, stacks, scene.mistake)
-    return svg(layout, stacks, scene.mistake).encode()
-
-
-def _in_a_notebook() -> bool:
-    ipython = sys.modules.get("IPython")
-    return ipython is not None and hasattr(ipython.get_ipython(), "kernel")
+        return raster.png(*scene.still())
+    if suffix == ".svg":
+        return svg(*scene.still()).encode()
+    raise ValueError(
+        f"cannot show anything as {suffix or 'a file with no suffix'}; "
+        "use .html, .gif, .svg or .png"
+    )

@@ -1,38 +1,39 @@
-"""One self-contained page. It carries the plan, and finds any move in it as Python does."""
+"""One self-contained page: the lesson, a player for the scene, and the puzzle to play by hand."""
 
 import json
+import re
 from html import escape
 from importlib.resources import files
 from string import Template
 
-from ..._model.board.layout import Layout
 from ..._model.board.svg import svg
-from ..._plans.plan import Plan
-from ..calls import call_text, step_text
+from ..facts import facts_of
+from ..lesson import LEGEND, PROOF, RULES, Topic
 from ..scene import Scene
+from .data import isolated, page_data
+
+# They share one scope, and each uses only those before it.
+_SCRIPTS = (
+    *("scene.js", "words.js", "plan.js", "three-pegs.js", "many-pegs.js"),
+    *("fit.js", "paths.js", "board.js", "programs.js", "panel.js", "player.js", "game.js"),
+    *("link.js", "modes.js", "controls.js", "keys.js", "pointer.js", "main.js"),
+)
 
 
 def page(scene: Scene) -> str:
-    layout = Layout(scene.disks, scene.labels)
-    data = {
-        "labels": scene.labels,
-        "start": scene.start.positions,
-        # Numbers travel as text, since JavaScript's own stop being exact at 2**53.
-        "origin": str(scene.origin),
-        "first": str(scene.first),
-        "last": str(scene.last),
-        "outcome": scene.outcome,
-        "pegX": [round(layout.x(peg), 1) for peg in range(len(scene.labels))],
-        "levelY": [round(layout.y(level), 1) for level in range(scene.disks)],
-        "flightY": layout.flight_y,
-        "nodes": _nodes(scene),
-    }
+    still = svg(*scene.still())  # First, since it refuses a board that is too large.
+    facts = facts_of(scene.puzzle, [isolated(label) for label in scene.labels])
+    data = json.dumps(page_data(scene), separators=(",", ":"), ensure_ascii=False)
     return Template(_asset("page.html")).substitute(
         title=escape(scene.title),
-        style=_asset("page.css"),
-        script=_asset("plan.js") + _asset("player.js"),
-        board=svg(layout, scene.stacks(scene.first), scene.mistake),
-        data=json.dumps(data, separators=(",", ":"), ensure_ascii=False).replace("<", "\\u003c"),
+        style=_asset("page.css") + _asset("board.css"),
+        facts="".join(
+            f"<div><dt>{name}</dt> <dd>{escape(words)}</dd></div>" for name, words in facts.items()
+        ),
+        still=still,
+        lesson="\n".join(map(_topic, (RULES, PROOF, LEGEND))),
+        data=data.replace("<", "\\u003c"),
+        script="\n".join(map(_asset, _SCRIPTS)),
     )
 
 
@@ -40,22 +41,8 @@ def _asset(name: str) -> str:
     return files(__name__).joinpath(name).read_text(encoding="utf-8")
 
 
-def _nodes(scene: Scene) -> list[list[object]]:
-    """Every node once, the root first, with its parts as places in the same list."""
-    plans = [scene.plan]
-    places: dict[Plan, int] = {scene.plan: 0}
-    for plan in plans:  # The list grows as it is walked.
-        for part in plan.split():
-            if part not in places:
-                places[part] = len(plans)
-                plans.append(part)
-    return [
-        [
-            str(plan.length),
-            *(plan.smallest, plan.largest, plan.source, plan.target),
-            [places[part] for part in plan.split()],
-            call_text(plan, scene.labels),
-            step_text(plan, scene.labels),
-        ]
-        for plan in plans
-    ]
+def _topic(topic: Topic) -> str:
+    outer, inner = ("ol", "li") if topic.is_numbered else ("div", "p")
+    body = "".join(f"<{inner}>{escape(text)}</{inner}>" for text in topic.paragraphs)
+    html = f"<h3>{escape(topic.heading)}</h3><{outer}>{body}</{outer}>"
+    return re.sub(r"\^(\w+)", r"<sup>\1</sup>", html)

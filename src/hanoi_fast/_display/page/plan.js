@@ -1,46 +1,108 @@
-"use strict";
-// The plan: a recursion tree with shared subtrees. Lengths and positions are BigInts.
+// Plans, as in Python: a shared shape, with an offset for its disks and the names of its pegs.
+// A shape takes `height` disks from its peg 0 to its peg 1. Numbers of moves are BigInts.
 
-const scene = JSON.parse(document.getElementById("scene").textContent);
-const origin = BigInt(scene.origin);
-const nodes = scene.nodes.map(([length, smallest, largest, source, target, parts, call, step]) => (
-  { length: BigInt(length), smallest, largest, source, target, parts, call, step }
-));
-for (const node of nodes) node.parts = node.parts.map((place) => nodes[place]);
-const root = nodes[0];
-
-/** Walk down to the move that leads to `position`. Gives it, its call stack, and the board before. */
-function descend(position) {
-  const pegs = [...scene.start];
-  const calls = [];
-  let node = root;
-  let index = position - origin - 1n;
-  while (node.parts.length) {
-    let step = 0;
-    for (const part of node.parts) {
-      if (index < part.length) break;
-      index -= part.length;
-      pegs.fill(part.target, part.smallest - 1, part.largest);
-      step += 1;
-    }
-    calls.push({ node, step });
-    node = node.parts[step];
+class Plan {
+  constructor(shape, offset, pegs) {
+    Object.assign(this, { shape, offset, pegs });
   }
-  return { move: node, calls, pegs };
+
+  get length() {
+    return this.shape.length;
+  }
+  get smallest() {
+    return this.offset + 1;
+  }
+  get largest() {
+    return this.offset + this.shape.height;
+  }
+  get source() {
+    return this.pegs[0];
+  }
+  get target() {
+    return this.pegs[1];
+  }
+  get isSequence() {
+    return this.shape.height === 0;
+  }
+  get isCall() {
+    return this.pegs.length > 2;
+  }
+
+  /** The shape's parts, with this plan's disks and pegs. */
+  get parts() {
+    if (this.isSequence) return this.shape.parts;
+    return this.shape.parts.map(
+      ({ shape, offset, pegs }) =>
+        new Plan(
+          shape,
+          this.offset + offset,
+          pegs.map((peg) => this.pegs[peg]),
+        ),
+    );
+  }
+
+  /** Change a position by all of this plan's moves. */
+  finish(pegs) {
+    pegs.fill(this.target, this.offset, this.largest);
+  }
 }
 
-/** Each peg's disks, bottom to top, from each disk's peg. */
-function stacksOf(pegs) {
-  const stacks = scene.labels.map(() => []);
-  for (let disk = pegs.length; disk > 0; disk -= 1) stacks[pegs[disk - 1]].push(disk);
-  return stacks;
+function shapeOf(height, steps) {
+  const parts = steps.filter((part) => part.length);
+  return { height, parts, length: parts.reduce((sum, part) => sum + part.length, 0n) };
 }
 
-/** Everything to draw at a position. At the very start there is no move. */
-function moment(position) {
-  if (position === origin) return { calls: [], after: stacksOf(scene.start) };
-  const { move, calls, pegs } = descend(position);
-  const before = stacksOf(pegs);
-  pegs[move.largest - 1] = move.target;
-  return { move, calls, before, after: stacksOf(pegs) };
+const ONE_MOVE = { height: 1, parts: [], length: 1n };
+const moveOf = (disk, source, target) => new Plan(ONE_MOVE, disk - 1, [source, target]);
+
+function sequence(steps) {
+  const shape = shapeOf(0, steps);
+  return shape.parts.length === 1 ? shape.parts[0] : new Plan(shape, 0, [...scene.labels.keys()]);
+}
+
+function unpackedPlan() {
+  const shapes = scene.shapes.map(([length, height]) => ({ length: BigInt(length), height }));
+  const plans = scene.plans.map(([shape, offset, pegs]) => new Plan(shapes[shape], offset, pegs));
+  scene.shapes.forEach(([, , parts], at) => {
+    shapes[at].parts = parts.map((part) => plans[part]);
+  });
+  return plans[0];
+}
+
+const scenePlan = unpackedPlan();
+
+/** Walk down to a move. Gives it, the calls above it, and the positions before and after it. */
+function descend(root, start, index) {
+  const before = [...start];
+  const calls = [];
+  let plan = root;
+  while (plan.length > 1n) {
+    const { parts } = plan;
+    let step = 0;
+    for (; index >= parts[step].length; step += 1) {
+      index -= parts[step].length;
+      parts[step].finish(before);
+    }
+    calls.push({ plan, step });
+    plan = parts[step];
+  }
+  const after = [...before];
+  plan.finish(after);
+  return { move: plan, calls, before, after };
+}
+
+/** How many of a plan's moves lead from `start` to `wanted`, or null if it never gets there. */
+function movesUntil(plan, start, wanted) {
+  if (!largestMisplaced(start, wanted)) return 0n;
+  const isOutOfReach = (peg, at) => peg !== wanted[at] && (at < plan.offset || at >= plan.largest);
+  if (!plan.isSequence && start.some(isOutOfReach)) return null;
+  const pegs = [...start];
+  let made = 0n;
+  for (const part of plan.parts) {
+    const more = movesUntil(part, pegs, wanted);
+    if (more !== null) return made + more;
+    part.finish(pegs);
+    made += part.length;
+  }
+  return null;
 }

@@ -16,7 +16,8 @@ COLOURS = {
     "mistake": "#d92d20",
 }
 # Each is light enough for a dark number.
-_RAINBOW = ("f58a7d", "f9b368", "f4dc6e", "9fd77f", "62cfc0", "7db9f2", "ab9ef2", "e6a0dc")
+RAINBOW = ("f58a7d", "f9b368", "f4dc6e", "9fd77f", "62cfc0", "7db9f2", "ab9ef2", "e6a0dc")
+CAPTION_HEIGHT = 36  # below the board's own height
 Point = tuple[float, float]
 
 
@@ -30,8 +31,8 @@ class Box(NamedTuple):
 
 def disk_colours(disk: int, disks: int) -> tuple[str, str]:
     """A disk's face and rim. A tower with more disks than the rainbow has colours blends them."""
-    index, part = divmod((disk - 1) * min(1, (len(_RAINBOW) - 1) / max(1, disks - 1)), 1)
-    one, other = (bytes.fromhex(_RAINBOW[min(int(index) + i, len(_RAINBOW) - 1)]) for i in (0, 1))
+    index, part = divmod((disk - 1) * min(1, (len(RAINBOW) - 1) / max(1, disks - 1)), 1)
+    one, other = (bytes.fromhex(RAINBOW[min(int(index) + i, len(RAINBOW) - 1)]) for i in (0, 1))
     blend = [a + (b - a) * part for a, b in zip(one, other, strict=True)]
     face, rim = ("#" + bytes(round(c * shade) for c in blend).hex() for shade in (1, 0.74))
     return face, rim
@@ -69,6 +70,10 @@ class Layout:
         self.label_y = self.floor_y + 40
         self.width = round(len(labels) * self.column + 60)
         self.height = round(self.floor_y + 66)
+        self.caption_y = self.height + 10
+
+    def caption_size(self, caption: str) -> float:
+        return min(17, 1.55 * self.width / cells(caption))
 
     def x(self, peg: int) -> float:
         return 30 + self.column * (peg + 0.5)

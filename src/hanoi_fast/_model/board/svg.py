@@ -1,13 +1,15 @@
-"""A board as SVG. The page animates this same drawing."""
+"""A board as SVG, plain enough for Qt's renderer, which knows no `dy`."""
 
 from html import escape
 
-from .layout import COLOURS, Layout, disk_colours
+from .layout import CAPTION_HEIGHT, COLOURS, Layout, disk_colours
 from .text import Stacks
 
 
-def svg(layout: Layout, stacks: Stacks, mistake: tuple[int, int] | None = None) -> str:
-    width, height = layout.width, layout.height
+def svg(
+    layout: Layout, stacks: Stacks, mistake: tuple[int, int] | None = None, caption: str = ""
+) -> str:
+    width, height = layout.width, layout.height + (CAPTION_HEIGHT if caption else 0)
     summary = "; ".join(
         f"{label}: {', '.join(map(str, stack)) or 'empty'}"
         for label, stack in zip(layout.labels, stacks, strict=True)
@@ -26,9 +28,7 @@ def svg(layout: Layout, stacks: Stacks, mistake: tuple[int, int] | None = None) 
         for box in layout.furniture()
     )
     parts += (
-        f'<text class="label" x="{layout.x(peg):.1f}" y="{layout.label_y:.1f}" dy=".35em" '
-        f'font-size="{layout.label_size:.1f}" fill="{COLOURS["ink"]}" xml:space="preserve">'
-        f"{escape(label)}</text>"
+        _text("label", label, layout.x(peg), layout.label_y, layout.label_size)
         for peg, label in enumerate(layout.labels)
     )
     for disk, (x, y) in layout.placed(stacks):
@@ -37,8 +37,7 @@ def svg(layout: Layout, stacks: Stacks, mistake: tuple[int, int] | None = None) 
         parts.append(
             f'<g class="disk" data-disk="{disk}" transform="translate({x:.1f} {y:.1f})">'
             f'<ellipse {size} cy="{layout.rim:.1f}" fill="{rim}"/><ellipse {size} fill="{face}"/>'
-            f'<text dy=".38em" font-size="{layout.number_size:.1f}" fill="{COLOURS["ink"]}">{disk}'
-            "</text></g>"
+            f"{_text('number', str(disk), 0, 0, layout.number_size)}</g>"
         )
     if mistake:
         path = " ".join(
@@ -49,4 +48,14 @@ def svg(layout: Layout, stacks: Stacks, mistake: tuple[int, int] | None = None) 
             f'<path class="mistake" d="{path}" fill="none" stroke="{COLOURS["mistake"]}" '
             'stroke-width="5" stroke-linecap="round" stroke-linejoin="round"/>'
         )
+    if caption:
+        centre = width / 2, layout.caption_y
+        parts.append(_text("caption", caption, *centre, layout.caption_size(caption)))
     return "\n".join([*parts, "</svg>\n"])
+
+
+def _text(role: str, text: str, x: float, middle: float, size: float) -> str:
+    return (
+        f'<text class="{role}" x="{x:.1f}" y="{middle + 0.36 * size:.1f}" font-size="{size:.1f}" '
+        f'fill="{COLOURS["ink"]}" xml:space="preserve">{escape(text)}</text>'
+    )

@@ -1,7 +1,7 @@
 """A board in plain characters."""
 
 from collections.abc import Sequence
-from unicodedata import combining, east_asian_width
+from unicodedata import bidirectional, combining, east_asian_width
 
 from ..text import printable
 
@@ -39,6 +39,10 @@ def board_text(stacks: Stacks, labels: Sequence[str]) -> str:
 def cells(text: str) -> int:
     """How many columns of a terminal the text takes."""
     return sum(0 if combining(c) else 2 if east_asian_width(c) in "WF" else 1 for c in text)
+
+
+def has_right_to_left(text: str) -> bool:
+    return any(bidirectional(character) in ("R", "AL", "AN") for character in text)
 
 
 def centred(text: str, width: int) -> str:

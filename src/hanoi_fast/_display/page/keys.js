@@ -1,0 +1,42 @@
+// The keyboard.
+
+const playerKeys = new Map(
+  Object.entries({
+    " ": clicks.play,
+    Home: clicks.first,
+    ArrowLeft: clicks.back,
+    ArrowRight: clicks.forward,
+    End: clicks.last,
+    "+": () => player.changeSpeed(1),
+    "=": () => player.changeSpeed(1),
+    "-": () => player.changeSpeed(-1),
+  }),
+);
+
+function focusPeg(by) {
+  const focused = board.pegs.indexOf(document.activeElement);
+  const from = focused < 0 ? game.held : focused;
+  board.pegs[from === null ? 0 : (from + by + pegCount) % pegCount].focus();
+}
+
+const gameKeys = new Map();
+// Later entries win, so a label of one character comes before a peg's number or letter.
+for (const keys of [[...LETTERS], [..."123456789"], scene.labels]) {
+  keys.slice(0, pegCount).forEach((key, peg) => {
+    if (key.length === 1) gameKeys.set(key.toLowerCase(), () => game.choose(peg));
+  });
+}
+gameKeys.set("ArrowLeft", () => focusPeg(-1)).set("ArrowRight", () => focusPeg(1));
+gameKeys.set("Escape", () => game.putBack()).set("Backspace", clicks.undo);
+gameKeys.set("Home", clicks.restart).set("?", clicks.hint);
+
+document.addEventListener("keydown", (event) => {
+  const { key, target } = event;
+  const action = (isByHand ? gameKeys : playerKeys).get(key.length === 1 ? key.toLowerCase() : key);
+  const isTaken = target.matches("form input") || (key === " " && target.matches("button"));
+  if (!action || isTaken || byId("lesson").open || event.ctrlKey || event.metaKey || event.altKey)
+    return;
+  event.preventDefault();
+  if (target.matches("select")) target.blur(); // Firefox's lists take keys despite preventDefault.
+  action();
+});
