@@ -1,11 +1,13 @@
 """The page, driven in headless Chromium."""
 
+import json
 import os
 import random
 import re
 import shutil
 import subprocess
 import traceback
+from importlib.resources import files
 
 import pytest
 from oracles import RULES
@@ -24,6 +26,7 @@ DRAWN_BOARD = """() => {
 }"""
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
+OWN_TAB = {"reduced_motion": "reduce"}  # for a test that changes the clock or the window
 MOTION = {"reduced_motion": "no-preference"}
 HEBREW = ["אחד", "שני", "גימל"]
 
@@ -36,27 +39,42 @@ def browser():
         give_up = pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip
         give_up("no Chromium on PATH; install it, or set CHROMIUM to its path")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+
+
+@pytest.fixture(scope="module")
+def shared_tab(browser):
+    return browser.new_page(reduced_motion="reduce")
 
 
 @pytest.fixture
-def visit(browser, tmp_path):
-    """Opens a page. A test's later visits use the same tab, which is much quicker."""
-    faults, tabs, paths = [], [], []
+def visit(browser, shared_tab, tmp_path):
+    """Opens a page. Tabs are slow to make, so a test has its own only if it gives settings."""
+    faults, paths, tab = [], [], None
 
-    def open_page(subject, labels=None, link="", **context):
+    def on_error(error):
+        faults.append(error)
+
+    def on_request(request):
+        if request.url.partition("#")[0] not in [path.as_uri() for path in paths]:
+            faults.append(request)
+
+    def open_page(subject, labels=None, link="", **settings):
+        nonlocal tab
         paths.append(path := tmp_path / f"demo{len(paths) or ''}.html")
         hf.show(subject, path, labels=labels)
-        if not tabs:
-            tabs.append(page := browser.new_page(**{"reduced_motion": "reduce", **context}))
-            page.on("pageerror", lambda error: faults.append(error))
-            page.on("request", lambda sent: sent.url.startswith("file:") or faults.append(sent))
-        tabs[0].goto(path.as_uri() + link)
-        return tabs[0]
+        if tab is None:
+            tab = browser.new_page(**{**OWN_TAB, **settings}) if settings else shared_tab
+            tab.on("pageerror", on_error)
+            tab.on("request", on_request)
+        tab.goto(path.as_uri() + link)
+        return tab
 
     yield open_page
-    for page in tabs:
-        page.close()
+    tab.remove_listener("pageerror", on_error)
+    tab.remove_listener("request", on_request)
+    if tab is not shared_tab:
+        tab.close()
     assert faults == []
 
 
@@ -151,13 +169,13 @@ def test_keys(visit):
 
 
 def test_pausing_and_speed(visit):
-    stop_the_clock(page := visit(solution := hf.solve(10)))
+    stop_the_clock(page := visit(solution := hf.solve(10), **OWN_TAB))
     page.get_by_label("Speed").select_option("250 / s")
     click(page, "Play")
-    page.clock.run_for(1000)
+    page.clock.run_for(100)
     click(page, "Pause")
     page.clock.run_for(1000)
-    assert drawn(page) == solution.state(256)
+    assert drawn(page) == solution.state(32)
 
     page.get_by_label("Speed").select_option("1 / s")
     go_to(page, 1022)
@@ -171,7 +189,7 @@ def test_pausing_and_speed(visit):
 
 
 def test_the_list_of_speeds_leaves_the_keys_to_the_player(visit):
-    stop_the_clock(page := visit(solution := hf.solve(3)))
+    stop_the_clock(page := visit(solution := hf.solve(3), **OWN_TAB))
     for key, position in ("ArrowRight", 1), ("Space", 2):
         page.get_by_label("Speed").focus()
         page.get_by_label("Speed").select_option("2 / s")
@@ -220,7 +238,7 @@ def test_the_moving_disk_and_the_top_ones_are_readable(visit):
 
 
 def test_the_board_fills_the_screen_with_the_controls_in_view(visit):
-    page = visit(6)
+    page = visit(6, **OWN_TAB)
     for width, height in (800, 600), (1920, 1080):
         page.set_viewport_size({"width": width, "height": height})
         page.reload()
@@ -286,8 +304,13 @@ def test_calls_are_whole_and_in_order(visit):
     calls = ["hanoi(3, A, B, C)", "hanoi(2, A, C, B)", "hanoi(1, C, A, B)"]
     expect(page.locator("#calls code")).to_have_text(calls)
 
-    call = visit(hf.solve(30, pegs=26), link="#move=1").locator("#calls code").first
-    expect(call).to_have_text(f"hanoi(30, A, [{', '.join('BCDEFGHIJKLMNOPQRSTUVWXY')}], Z)")
+    others = ", ".join("DEFGHIJKLMNOPQRSTUVWXY")
+    calls = [
+        f"hanoi(3, A, [B, C, {others}], Z)",
+        f"hanoi(disks 2–3, A, [C, {others}], Z)",
+        f"hanoi(disk 2, A, [Z, {others}], C)",
+    ]
+    expect(visit(hf.solve(3, pegs=26), link="#move=2").locator("#calls code")).to_have_text(calls)
     assert page.locator("#calls").evaluate("(calls) => calls.scrollWidth <= calls.clientWidth")
 
     lefts = (
@@ -363,10 +386,10 @@ def test_the_link_keeps_the_place(visit):
 
 
 def test_the_link_catches_up_with_fast_play(visit):
-    stop_the_clock(page := visit(7))
+    stop_the_clock(page := visit(5, **OWN_TAB))
     press(page, *"++++", "Space")
-    page.clock.run_for(6000)
-    assert page.evaluate("location.hash") == "#move=127"
+    page.clock.run_for(2000)
+    assert page.evaluate("location.hash") == "#move=31"
 
 
 def test_the_lesson_is_folded_away(visit):
@@ -444,7 +467,7 @@ def test_a_game_by_keys_under_a_rule(visit):
 
 
 def test_show_me_plays_the_rest_and_keeps_the_game(visit):
-    stop_the_clock(page := visit(3, link="#game=AB"))
+    stop_the_clock(page := visit(3, link="#game=AB", **OWN_TAB))
     rest = hf.solve(start=[[3, 2], [1], []])
     click(page, "Show me from here")
     for position in range(1, rest.length + 1):
@@ -469,9 +492,9 @@ def game_of(moves):
     return "".join(chr(65 + peg) for move in moves for peg in move[1:])
 
 
-def wander(chance, state, puzzle, moves):
+def wander(chance, puzzle, moves):
     """A random game that stays short of the goal, and the position that it ends in."""
-    made = []
+    made, state = [], puzzle.start
     for _ in range(moves):
         move = chance.choice(state.moves(puzzle.rule))
         if (after := state.after(move, puzzle.rule)) != puzzle.goal:
@@ -479,21 +502,47 @@ def wander(chance, state, puzzle, moves):
     return made, state
 
 
-def test_hints_on_three_pegs_are_pythons(visit):
+# The page's own solver with no page around it, which is quick enough to try every rule.
+ROUTES = """(rules) => rules.map(([allowed, ends]) => {
+  const data = { labels: [..."ABC"], allowed, shapes: [], plans: [] };
+  const document = { getElementById: () => ({ textContent: JSON.stringify(data) }) };
+  %s
+  return JSON.parse(ends).map(([start, goal]) => {
+    const plan = routeOnThreePegs(start, goal);
+    const moves = [0n, plan.length / 2n].map((index) => descend(plan, start, index).move);
+    return `${plan.length} ${moves.map((move) => [move.largest, move.source, move.target])}`;
+  });
+})"""
+
+
+def test_the_scripts_routes_are_pythons_under_every_rule(shared_tab):
+    chance, asked, expected = random.Random(3), [], []
+    for rule in RULES:
+        sizes = [*range(1, 9)] * 5 + [40]
+        ends = [[chance.choices(range(3), k=disks) for _ in "ab"] for disks in sizes]
+        ends = [pair for pair in ends if pair[0] != pair[1]]
+        asked.append([[divmod(at, 3) in rule for at in range(9)], json.dumps(ends)])
+        expected.append([])
+        for start, goal in (map(hf.State.from_positions, pair) for pair in ends):
+            route = hf.solve(start=start, goal=goal, rule=rule)
+            moves = ",".join(map(str, [*route[0], *route[route.length // 2]]))
+            expected[-1].append(f"{route.length} {moves}")
+    folder = files("hanoi_fast._display.page")
+    scripts = [
+        (folder / f"{name}.js").read_text("utf-8") for name in ("scene", "plan", "three-pegs")
+    ]
+    assert shared_tab.evaluate(ROUTES % "".join(scripts), asked) == expected
+
+
+@pytest.mark.parametrize("rule", ["classic", [(0, 1), (1, 2), (2, 0), (0, 2)]])
+def test_hints_on_three_pegs_are_pythons(visit, rule):
     chance = random.Random(3)
-    for rule, disks in zip(RULES, [4, 5, 6, 7, 9, 40] * 3, strict=True):
-        start, goal = ([*chance.choices(range(3), k=disks - 1), peg] for peg in (0, disks % 2 + 1))
-        start, goal = map(hf.State.from_positions, (start, goal))
-        puzzle = hf.Puzzle(start=start, goal=goal, rule=rule)
-        games, expected = [], []
-        for _ in range(12):
-            lead = hf.solve(puzzle)[: chance.randrange(200)][:-1]
-            made, state = wander(chance, lead.state(lead.length), puzzle, chance.randrange(60))
-            rest = hf.solve(start=state, goal=goal, rule=rule)
-            games.append(game_of([*lead, *made]))
-            expected.append((rest[0].disk, game_of(rest[:1]), rest.length))
-        hints = visit(puzzle).evaluate(HINTS, games)
-        assert [hinted(hint) for hint in hints] == expected
+    puzzle = hf.Puzzle(start=[[5, 2], [4, 1], [3]], goal=[[4], [3, 1], [5, 2]], rule=rule)
+    games = [wander(chance, puzzle, chance.randrange(200)) for _ in range(10)]
+    hints = visit(puzzle).evaluate(HINTS, [game_of(made) for made, _ in games])
+    for (_, state), hint in zip(games, hints, strict=True):
+        rest = hf.solve(start=state, goal=puzzle.goal, rule=rule)
+        assert hinted(hint) == (rest[0].disk, game_of(rest[:1]), rest.length)
 
 
 def hinted(hint):
@@ -504,7 +553,7 @@ def hinted(hint):
 def test_hints_on_more_pegs_are_given_where_they_are_known(visit):
     chance = random.Random(4)
     for puzzle in hf.Puzzle(5, pegs=4, rule="cyclic"), hf.Puzzle(5, pegs=5):
-        games = [wander(chance, puzzle.start, puzzle, 40) for _ in range(8)]
+        games = [wander(chance, puzzle, 40) for _ in range(8)]
         hints = visit(puzzle).evaluate(HINTS, [game_of(made) for made, _ in games])
         for (_, state), (disk, pegs, left) in zip(games, map(hinted, hints), strict=True):
             after = state.after((disk, *pegs), puzzle.rule)

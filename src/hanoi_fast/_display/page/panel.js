@@ -7,6 +7,17 @@ function marked(item, isCurrent) {
   return item;
 }
 
+/** A plan names only the pegs that its tower has a use for. A call is given all that are free. */
+function withAllFreePegs(stack) {
+  let free = [...scene.labels.keys()];
+  return stack.map(({ plan, step }) => {
+    const pegs = [...new Set([...plan.pegs, ...free])];
+    const parked = step === 1 ? pegs[2] : null;
+    free = pegs.filter((peg) => peg !== parked);
+    return { plan: new Plan(plan.shape, plan.offset, pegs), step };
+  });
+}
+
 class Panel {
   language = "C";
   #shown;
@@ -31,8 +42,9 @@ class Panel {
     const { plan } = film;
     const isList = film.isReplay || (plan.isSequence && pegCount > 3) || !plan.isCall;
     const hasCode = !isList && pegCount === 3;
-    const stack = moment ? [...moment.calls] : [{ plan, step: null }];
-    if (moment && (moment.move.isCall || !stack.length)) stack.push({ plan: moment.move, step: 0 });
+    const calls = moment ? [...moment.calls] : [{ plan, step: null }];
+    if (moment && (moment.move.isCall || !calls.length)) calls.push({ plan: moment.move, step: 0 });
+    const stack = pegCount > 3 ? withAllFreePegs(calls) : calls;
     byId("verdict").hidden = !(film.isReplay && isAtEnd);
     byId("program").hidden = !hasCode;
     byId("outline").hidden = hasCode;
