@@ -304,6 +304,7 @@ STEPS = {"template": "{step}. {source} -> {target}"}
         (text(RIGHT, "", "Done."), {"format": "text"}, "extra-text", 9),
         (text(RIGHT, "\n" * 100_000, "Done."), {"format": "text"}, "extra-text", 100_009),
         (text(RIGHT[:2], "", RIGHT), {"format": "text"}, "not-on-top", 4),
+        (text(RIGHT[:3], "." + RIGHT[3], RIGHT[4:]), {"format": "text"}, "extra-text", 4),
         ("moves = " + TRIPLES, {"format": "json"}, "extra-text", 1),
         (TRIPLES, {"format": "jsonl"}, "extra-text", 1),
         (TRIPLES[1:-1], {"format": "json"}, "damaged-move", 1),
@@ -395,6 +396,18 @@ def test_boards_alone(lines, disks, reason, moves):
         ),
         text([line if "1" in line else line.replace("Move", "Moving") for line in RIGHT]),
         text(RIGHT, "Moved 3 disks from A to C in 7 steps"),
+        text(
+            ">>> move_stack(3, 1, 3)", [f"rod {s + 1} to rod {t + 1}" for _, s, t in recursion(3)]
+        ),
+        text(
+            "Move Disk From To", [f"{i} {d} {s} {t}" for i, (d, s, t) in enumerate(recursion(3), 1)]
+        ),
+        text("Source: A, Auxiliary: B, Destination: C", RIGHT),
+        " ".join(line[-6] + line[-1] for line in RIGHT),
+        "$$\\boxed{" + ",\\ ".join(ARROWS).replace("->", "\\to") + "}$$",
+        text("\\[", "\\begin{aligned}", [f"&{line} \\\\" for line in RIGHT], "\\end{aligned}\n\\]"),
+        text(RIGHT, "", "Final answer: 7 moves"),
+        text(TRIPLES, "In Python:", "moves = []", "hanoi(3)"),
     ],
 )
 def test_what_surrounds_a_right_list_is_passed_over(written):
@@ -468,6 +481,21 @@ def test_what_surrounds_a_right_list_is_passed_over(written):
         (text("disk,from,to", "1,0", "2,0", "1,1", "3,0"), "unreadable", "damaged-move", 2),
         (text(RIGHT[:3], RIGHT[3] + " (or B)", RIGHT[4:]), "unreadable", "damaged-move", 4),
         (text(RIGHT, "and the small one: back on A"), "unreadable", "damaged-move", 8),
+        (text(RIGHT, "Move it back to A."), "unreadable", "damaged-move", 8),
+        (text(RIGHT, "Undo the last move."), "unreadable", "damaged-move", 8),
+        (text(RIGHT[:3], "D2 to B", RIGHT[3:]), "unreadable", "damaged-move", 4),
+        (text(RIGHT[:6], RIGHT[6] + " twice"), "unreadable", "damaged-move", 7),
+        (text(RIGHT, "", "Final answer: A -> C"), "unreadable", "damaged-move", 9),
+        (text(RIGHT[3] + " to solve it", RIGHT), "illegal", "not-on-top", 1),
+        (text(f"{line}\nNow A: [2]\n" for line in RIGHT[:3] + RIGHT), "illegal", "not-on-top", 10),
+        (text(TRIPLES, "", "So moves = [[1, 0,"), "unfinished", "truncated", 3),
+        (text(TRIPLES, "", "So moves = []"), "unfinished", "truncated", 3),
+        (TRIPLES[:-1] + ")", "unfinished", "truncated", 1),
+        (TRIPLES + ", [1, 2, 0]]", "unreadable", "damaged-move", 1),
+        ("[[1, 0, 1]] + " + TRIPLES, "unreadable", "damaged-move", 1),
+        (text(f"{'LRM'[s]} -> {'LRM'[t]}" for _, s, t in recursion(3)), "unfinished", None, None),
+        (text(f"{line} and then to A" for line in ARROWS), "unreadable", "no-moves", None),
+        (text(RIGHT).replace("disk ", "disk \N{MINUS SIGN}"), "illegal", "no-such-disk", 1),
         (text("<think>", RIGHT), "unreadable", "no-moves", None),
         (
             text("<answer>", RIGHT, "</answer> No: <answer>?</answer>"),
@@ -484,12 +512,31 @@ def test_flaws_are_named_with_their_line(written, status, reason, line):
     assert (verdict.status, verdict.reason, verdict.line) == (status, reason, line), str(verdict)
 
 
+@pytest.mark.parametrize("disks", [1, 2, 3])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "[{step}/7] Disk {disk}: {source} -> {target}",
+        "Mova o disco {disk} do pino {source} para o pino {target}",
+        "{step}. Move disk {disk} ({size}) from {source} to {target}",
+        "Disk {disk} into {target} out of {source}",
+    ],
+)
+def test_short_lists_with_more_in_a_line_than_the_move(line, disks):
+    sizes = ["small", "big", "largest"]
+    lines = [
+        line.format(step=step, disk=d, source="ABC"[s], target="ABC"[t], size=sizes[d - 1])
+        for step, (d, s, t) in enumerate(recursion(disks), start=1)
+    ]
+    assert hf.verify(text(lines), disks).status == "optimal"
+
+
 def test_an_ambiguous_text_names_the_flag_that_settles_it():
     assert "give -n" in str(hf.verify("I will move the tower from A to C"))
     assert "give -n" in str(hf.verify(text(RIGHT[:3], "Then:", RIGHT[4:])))
-    words = STYLES["german"].write(hf.solve(3, rule="cyclic"))
+    words = STYLES["cities"].write(hf.solve(3, rule="cyclic"))
     assert "--labels" in str(hf.verify(words, 3, rule="cyclic"))
-    assert hf.verify(words, 3, rule="cyclic", labels=STYLES["german"].pegs).status == "optimal"
+    assert hf.verify(words, 3, rule="cyclic", labels=STYLES["cities"].pegs).status == "optimal"
 
 
 def test_with_labels_no_numbering_is_guessed():

@@ -94,5 +94,5 @@ def plain(text: str) -> str:
         return text
     for character in _INVISIBLE:
         text = text.replace(character, "")
-    text = unicodedata.normalize("NFKC", text)
+    text = unicodedata.normalize("NFKC", text).replace("\N{MINUS SIGN}", "-")
     return re.sub(r"[^\D0-9]", lambda digit: str(int(digit[0])), text)

@@ -10,15 +10,17 @@ from .listing import Listing, Run, cut_off, flaw_in
 from .move_list import Stop
 from .other_text import OtherText, is_ellipsis, is_prompt, other_text_of
 from .pictures import without_comment
-from .words import expression
+from .words import TASK, expression
 
 BLANK_LINE = re.compile(r"\n[ \t]*+\n")
 FENCE = re.compile(r"```|^~~~", re.MULTILINE)
 # What may stand between the moves in brackets: separators, quotes, and LaTeX's layout.
-FILLER = re.compile(r"""(?:[\s,;*`'"&$]|\\(?:left|right|q?quad)?)+""")
+FILLER = re.compile(r"""(?:[\s,;*`'"&$]|\\(?:left|right|q?quad|(?:begin|end)\{\w+\})?)+""")
 _BRACKET = re.compile(r"[\[\]()]")
+_BEGUN_AT_THE_END = re.compile(r"(?:= ?\[\s*+\]|\[\s*+[\[(][\d, ]*+)\s*+\Z")
+_FINAL_ANSWER = re.compile(rf"{expression('answer')}[\s:*]*+(.{{0,300}}+(?:\n.{{1,300}}+){{0,3}})")
 _COUNT = re.compile(
-    rf"(?<![\d.^,-])(?<![-−+*] )(\d[\d,]{{0,30}}+) ?{expression('count')}"
+    rf"(?<![\d.^,-])(?<![-+*] )(\d[\d,]{{0,30}}+) ?{expression('count')}"
     rf"|{expression('count')}[^\d\n^]{{0,12}}(\d[\d,]{{0,30}}+)[.\s]*+$"
 )
 
@@ -54,10 +56,13 @@ def closer_in(text: str) -> int | None:
 
 def check_edges(listing: Listing, form: Format, pattern: Any, tail: str, line: int) -> None:
     """Give the list a flaw if what touches it may be a move. `tail` follows it, from `line` on."""
+    other = other_text_of(form)
     if listing.is_bracketed:
-        at_head, at_tail = _after_opener(listing), _before_closer(tail, line)
+        opener = last_opener(listing.head, parentheses=True) or 0
+        head_line = listing.head_line + listing.head.count("\n", 0, opener)
+        at_head = _among_moves(listing.head[opener + 1 :], head_line)
+        at_tail = _before_closer(tail, line, ")" if listing.head[opener:][:1] == "(" else "]")
     else:
-        other = other_text_of(form)
         before = list(_touching(listing.head.split("\n")[::-1], listing))
         after = list(_touching(tail.split("\n"), listing))
         at_head = _in_head(before, listing, other)
@@ -65,25 +70,28 @@ def check_edges(listing: Listing, form: Format, pattern: Any, tail: str, line: i
         listing.printed_count = _printed_count(listing.head, tail)
     if at_head:
         listing.tape = type(listing.tape)(listing.tape.columns)  # No move comes before the flaw.
-    listing.flaw = at_head or listing.flaw or at_tail
-
-
-def _after_opener(listing: Listing) -> Stop | None:
-    opener = last_opener(listing.head, parentheses=True) or 0
-    return _among_moves(
-        listing.head[opener + 1 :], listing.head_line + listing.head.count("\n", 0, opener)
+    listing.flaw = (
+        at_head or listing.flaw or at_tail or _second_thoughts(tail, line, listing, other)
     )
 
 
-def _before_closer(tail: str, line: int) -> Stop | None:
-    inside = FENCE.split(tail, 1)[0]
+def _before_closer(tail: str, line: int, mark: str) -> Stop | None:
+    inside = FENCE.split(tail, maxsplit=1)[0]
     closer = closer_in(inside)
     flaw = _among_moves(inside[:closer], line)
-    return (
-        flaw
-        if closer is not None or (flaw and flaw.reason == "elided")
-        else cut_off(flaw.line if flaw and flaw.line else line)
-    )
+    if (closer is not None and inside[closer] == mark) or (flaw and flaw.reason == "elided"):
+        return flaw
+    return cut_off(flaw.line if flaw and flaw.line else line)
+
+
+def _second_thoughts(tail: str, line: int, listing: Listing, other: OtherText) -> Stop | None:
+    """The list was only a draft if another is begun at the very end, or is called the answer."""
+    if begun := _BEGUN_AT_THE_END.search(tail, max(0, len(tail) - 200)):
+        return cut_off(line + tail.count("\n", 0, begun.start()))
+    if answer := _FINAL_ANSWER.search(tail):
+        lines = list(enumerate(answer[1].split("\n"), line + tail.count("\n", 0, answer.start(1))))
+        return _in_tail(lines, 0, listing, other)
+    return None
 
 
 def _among_moves(text: str, line: int) -> Stop | None:
@@ -153,7 +161,7 @@ def _cut(tail: str, line: int, listing: Listing, pattern: Any) -> Stop | None:
     """Whether the text ends in the beginning of a move: the end of another move completes it."""
     stub = tail.lstrip(" \t\n,;.").rstrip(" \t\n?")
     model = listing.text_from(0)
-    if not (stub and model) or "\n" in stub or len(stub) > 400:
+    if not (stub and model) or "\n" in stub or len(stub) > 400 or TASK.search(stub):
         return None
     if tail.strip().isdecimal():  # A count, unless moves begin with that number.
         begins_moves = re.search(rb"(?m)^\s*%s\D" % stub.encode(), model)

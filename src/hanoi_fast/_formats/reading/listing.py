@@ -45,6 +45,7 @@ class Listing:
     last_step: int = 0
     pegs_in_gaps: int = 0
     passed_over: int = 0
+    gap_within: str = ""  # the last text between two of its moves; the like of it is no break
     is_bracketed: bool = False
     is_spaced: bool = False  # with a blank line after each move
     is_a_mention: bool = False  # a lone move in a sentence

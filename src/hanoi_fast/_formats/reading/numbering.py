@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ..._model.limits import LETTERS, NO_SUCH
 from ..._model.question import Question
 from .move_list import Stop
-from .words import rank_of
+from .words import TRIOS, rank_of
 
 
 class PegOrder(NamedTuple):
@@ -63,6 +63,8 @@ def _natural_order(uses: Counter[str], first: str, pegs: int) -> list[str] | Non
         run = [stem + chr(ord(letter) + peg) for peg in range(pegs)]  # as in rodA
         if uses.keys() >= set(run) or (letter == "a" and uses.keys() <= set(run)):
             return run
+    if pegs == 3 and (trios := [trio for trio in TRIOS if set(trio) == uses.keys()]):
+        return list(trios[0])
     ranked = {rank_of(label): label for label in reversed(uses)}
     if pegs == 3 and len(ranked.keys() - {None}) == min(3, len(uses)):
         return [ranked.get(peg, f"({LETTERS[peg]})") for peg in range(3)]

@@ -13,7 +13,7 @@ from .words import ARROW, DOUBT, TASK, any_of, expression
 _ELLIPSIS = re.compile(
     r"(?:^[\W\d_]*?|[,;\[\]})] ?)(?:\.(?: ?\.){2}|[⋮⋯]|\\[lcv]?dots\b|etc\b|and so on\b)", re.I
 )
-_CALL = re.compile(r"\b\w++\((?:[^(),]*+,){3,}+[^()]*+\)")
+_CALL = re.compile(r"\b\w++\((?:[^(),]*+,){3,}+[^()]*+\)|^>>> \w++\([^()]*+\)$")
 _DISK_NUMBER = (
     rf"{expression('disk')}[\s#=:子\[]*+-?\d++|(?<!\d)\d++ ?号?[圆圓]?{expression('disk')}"
 )
@@ -22,9 +22,13 @@ NAMES_A_DISK = re.compile(_DISK_NUMBER)
 _FIGURE = re.compile(
     rf"(?<![\d,])\d[\d,]*+ ?{expression('disks', 'count')}"
     rf"|{expression('step', 'disks', 'count')}[\s#=:]*+\d++|\b[nN] ?= ?\d++"
-    r"|\d ?(?:\^|\*\*)[\w{}()]*+(?: ?[-−] ?1)?|(?<!\d)\d++(?:[-–]\d\d++|\.\d++)|\[\d++\]"
+    r"|\d ?(?:\^|\*\*)[\w{}()]*+(?: ?- ?1)?|(?<!\d)\d++(?:[-–]\d\d++|\.\d++)|\[\d++\]"
 )
-_HINTS_AT_A_DISK = re.compile(rf"{expression('disk', 'size')}|(?<![\w.])\d++(?!\w)")
+_HINTS_AT_A_DISK = re.compile(rf"{expression('disk', 'size')}|(?<![\w.])[dD]?\d++(?!\w)")
+_COMMAND = re.compile(
+    rf"[\W\d]*+(?:{expression('command')}.*?(?:{expression('source', 'target')}|\bon\b)|(?i:undo))"
+)
+_SETTING = re.compile(rf"{expression('first', 'second', 'third')}(?: \w++)? ?[:=]")
 _USUAL_PEG = rf"(?:{expression('first', 'second', 'third')}|\b[A-Z0-9]\b)"
 _USUAL_JOURNEY = re.compile(
     rf"{expression('source')}(?: the| peg){{0,2}} {_USUAL_PEG}.{{0,20}}?"
@@ -83,6 +87,7 @@ class OtherText:
             or (pegs and (ARROW.search(text) or _HINTS_AT_A_DISK.search(rest)))
             or _USUAL_JOURNEY.search(text)
             or (self._opening.match(text) and not TASK.search(text))
+            or (_COMMAND.match(text) and not (TASK.search(text) or title_row(line)))
         )
         title = is_like_a_move and title_row(line)
         return bool(is_like_a_move) and (not title or (title[0] == " " and None in title[1]))
@@ -94,7 +99,7 @@ class OtherText:
     def states_the_task(self, line: str, start: int, goal: int) -> bool:
         """Whether the line is about the whole tower, and any journey in it is the list's own."""
         line = line.rpartition("?")[2]
-        if not TASK.search(line) or NAMES_A_DISK.search(line):
+        if not (TASK.search(line) or _SETTING.findall(line)[2:]) or NAMES_A_DISK.search(line):
             return False
         pegs = self.pegs_in(line)
         if len(pegs) > 1 and (_DIRECTION.search(line) or len(pegs) == 2):

@@ -19,6 +19,7 @@ _RUN_MOVES = 1 << 15
 _NEAR = 500  # bytes of a line that are looked at, on each side of a move
 _SEPARATOR = re.compile(rb"[ \t]*+[,;.]?[ \t]*+\n?[ \t]*+")
 _PLAIN_OPENING = re.compile(rb"\n(?:\w++ ?= ?|```\w*+\n)(\[)\s*+")
+_WORD = re.compile(r"\w++")
 _SECTION_TAG = re.compile(r"</?(?:solution|output|result|moves)>", re.IGNORECASE)
 
 
@@ -132,7 +133,9 @@ class Parser:
         near = _decoded(self.text[max(self._end, run.start - 4 * _NEAR) : run.start])
         if listing and listing.is_bracketed and not listing.has_closed:
             gap = self._gap(run)
-            listing.has_closed = closer_in(gap) is not None or bool(FENCE.search(gap))
+            is_apart = "\n" in gap or any(map(str.isalpha, gap))
+            is_closed = is_apart and closer_in(gap) is not None
+            listing.has_closed = is_closed or bool(FENCE.search(gap))
         if listing and listing.has_closed:
             listing = None
         is_bracketed = self._opens_brackets(near, run, listing)
@@ -143,9 +146,8 @@ class Parser:
         if (self.listing and is_a_mention) or (follows_brackets and run.size == 1):
             return None
         gap = self._gap(run)
-        if listing and not (
-            is_bracketed or listing.is_a_mention or self._starts_again(listing, gap, run)
-        ):
+        ends_a_mention = listing and listing.is_a_mention and FILLER.sub("", gap)
+        if listing and not (is_bracketed or ends_a_mention or self._restarts(listing, gap, run)):
             return self._joined(listing, gap, run)
         if (earlier := self.listing) and earlier.is_a_mention:  # It is text before the list.
             gap = earlier.head + (self.quote(earlier, 0) or "") + gap
@@ -182,7 +184,7 @@ class Parser:
         is_prose = re.search(r"[^\W\d_]{2}", before) and not is_prompt(before)
         return bool(is_prose) or not other_text_of(self.form).is_remark(after)
 
-    def _starts_again(self, listing: Listing, gap: str, run: Run) -> bool:
+    def _restarts(self, listing: Listing, gap: str, run: Run) -> bool:
         """Whether the run opens a game, after a break that it cannot be carrying on from."""
         if _SECTION_TAG.search(gap):
             return True
@@ -196,7 +198,9 @@ class Parser:
             return False
         if self._has_steps and run.first_step != listing.last_step:
             return run.first_step < min(2, listing.last_step) and listing.size > 1
-        if not any(map(str.isalnum, gap)) and not FENCE.search(gap):
+        if _words_of_a_break(gap) <= _words_of_a_break(listing.gap_within) and not FENCE.search(
+            gap
+        ):
             # A blank line alone parts two lists only if the first has a whole tower's length.
             return (listing.size + 1).bit_count() == 1 < listing.size <= run.size
         is_back_there = start in [move[-1] for move in listing.closing]
@@ -210,6 +214,7 @@ class Parser:
         lines, other = gap.split("\n"), other_text_of(self.form)
         in_step = self._has_steps and run.first_step == listing.last_step + 1
         listing.is_spaced |= listing.size == 1 and bool(BLANK_LINE.search(gap))
+        listing.gap_within = gap
         for number, line in enumerate(lines):
             if listing.flaw or not FILLER.sub("", line):
                 continue
@@ -243,6 +248,14 @@ class Parser:
         if not listing.flaw and (DOUBT.search(text) or pegs != listing.pegs_in_gaps):
             line = self.text[run.start : run.start + _NEAR].partition(b"\n")[0]
             listing.flaw = flaw_in(_decoded(line), run.first_line)
+
+
+def _words_of_a_break(gap: str) -> set[str]:
+    """Not those that are added to the move before it, or that draw a board."""
+    lines = gap.split("\n")
+    return {
+        word for line in lines[len(lines) > 1 :] for word in _WORD.findall(without_boards(line))
+    }
 
 
 def _decoded(text: bytes) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from .words import ARROW, cue_in, expression
 
@@ -82,6 +83,7 @@ def cells_of(line: str, delimiter: str) -> list[str]:
     return re.findall(cell, line.strip("| ") if delimiter == "|" else line)
 
 
+@lru_cache(maxsize=256)
 def title_row(line: str) -> tuple[str, list[str | None]] | None:
     """If the line heads a table of moves: its delimiter, and what each column holds."""
     delimiter = next((mark for mark in "|\t;," if mark in line), " ")

@@ -29,7 +29,7 @@ class StrictParser(Parser):
                 listing.flaw = self.listing.flaw or _extra(gap, self._end_line)
             self.listing, self.lists = listing, 1
             listing.flaw = listing.flaw or self._in_head(listing)
-        elif not (listing.flaw or _BETWEEN.fullmatch(gap)):
+        elif not (listing.flaw or _is_a_separator(gap, listing)):
             listing.flaw = _extra(gap, self._end_line)
         if self._has_steps and run.first_step != listing.size + 1 and not listing.flaw:
             words = f"move {listing.size + 1:,} is numbered {run.first_step:,}"
@@ -50,7 +50,7 @@ class StrictParser(Parser):
         return None
 
     def _check_edges(self, listing: Listing, tail: str) -> None:
-        rest, line = tail[_BETWEEN.match(tail).end() :], self._end_line  # type: ignore[union-attr]
+        rest, line = _BETWEEN.sub("", tail, count=1), self._end_line
         if listing.is_bracketed and "]" not in rest:
             listing.flaw = listing.flaw or (
                 flaw_in(rest, line) if is_ellipsis(rest) else cut_off(line)
@@ -66,6 +66,12 @@ class StrictParser(Parser):
         listing, (rest, line) = self.listing, self.rest()
         if listing and not listing.is_open and not listing.flaw and rest.strip(b" \t\n,;.]"):
             listing.flaw = _extra(rest.decode("utf-8", "replace"), line)
+
+
+def _is_a_separator(gap: str, listing: Listing) -> bool:
+    """Only in brackets may it begin the next line."""
+    is_too_late = not listing.is_bracketed and gap.partition("\n")[2].strip()
+    return bool(_BETWEEN.fullmatch(gap)) and not is_too_late
 
 
 def _extra(text: str, line: int) -> Stop:

@@ -4,17 +4,19 @@ import re
 
 _VOCABULARY = {
     "English": {
-        "source": "from off source src origin start",
+        "source": "from off out_of source src origin start",
         "target": "to onto into target dest destination dst end",
         "spare": "via using through spare aux auxiliary helper temp",
         "disk": "disk disc ring plate",
         "move": "move moves",
+        "command": "move put place take",
+        "answer": "final_answer",
         "one letter": "a I",
         "size": "smallest largest biggest top small large big",
         "step": "step index no",
         "peg": "peg rod pole tower stack post pin",
         "doubt": "or not never cannot dont undo maybe perhaps either instead else nan none null "
-        "undefined ref",
+        "undefined ref twice together and_back",
         "disks": "disks discs rings plates",
         "count": "moves steps total movements",
         "task": "hanoi solved solving solution",
@@ -65,6 +67,15 @@ _VOCABULARY = {
     },
     "Spanish": {"source": "desde", "target": "hacia", "disk": "disco", "disks": "discos"},
 }
+# Names that give three pegs an order only when they come together.
+TRIOS = [
+    *map(tuple, ("lmr", "lcr", "sad", "sat", "shd", "std")),
+    ("one", "two", "three"),
+    ("initial", "intermediate", "final"),
+    ("gauche", "milieu", "droite"),
+    ("links", "mitte", "rechts"),
+    ("origen", "auxiliar", "destino"),
+]
 RIGHT_ARROW = r"[-=—–─~]>|>>|[→⟶⇒⟹➔➜➝➞➡↦⇾⭢►▶]|\\(?:to|(?:long)?[rR]ightarrow)\b"
 LEFT_ARROW = r"<[-=—–─]|[←⟵⇐⟸⬅]|\\(?:gets|(?:long)?[lL]eftarrow)\b"
 ARROW = re.compile(f"{RIGHT_ARROW}|{LEFT_ARROW}")
@@ -72,7 +83,8 @@ ARROW = re.compile(f"{RIGHT_ARROW}|{LEFT_ARROW}")
 
 def words_for(*roles: str) -> list[str]:
     tables = _VOCABULARY.values()
-    return [word for table in tables for role in roles for word in table.get(role, "").split()]
+    words = [word for table in tables for role in roles for word in table.get(role, "").split()]
+    return [word.replace("_", " ") for word in words]
 
 
 def any_of(words: list[str]) -> str:

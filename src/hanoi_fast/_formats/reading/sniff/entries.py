@@ -25,6 +25,9 @@ _SEPARATORS = [re.compile(mark) for mark in (";", r"\|", "[,、]", r"(?<=\D)\. |
 _SPREAD_OUT = re.compile(r"[\[{(][^\[\]{}()#]{0,240}+[\]})][,;\s]*+\Z")
 _ASIDE = re.compile(rf" \((?=[^()]*?{_LETTER}{{2}}[^()]*? [^()]*?{_LETTER}{{2}})[^()]*+\)")
 _CITATIONS = re.compile(r"(?:(?<=[^\s\]]) ?(?:\[\d++\]){2,}+|(?<=[\d.)])\[\d++\])\W?$")
+_LATEX_SPACE = re.compile(r"(?<!\\)\\(?:[ ,;]|q?quad\b)")
+_PAIRS = re.compile(r"(?i)[A-C]{2}(?:[ ,;]++[A-C]{2})*+")
+_SIZE = re.compile(f"{expression('size')}")
 _MEANINGFUL = re.compile(f"{expression('source', 'target', 'disks', 'doubt')}|{ARROW.pattern}")
 TOKEN = re.compile(rf"{_LETTER}++|\s++|.")
 
@@ -70,11 +73,15 @@ def lines_backwards(text: str) -> Iterator[tuple[int, str]]:
 
 def _plain(line: str) -> str:
     line = without_comment(line.replace("\n", " ")).replace("*", "").replace("`", "").strip()
+    if "\\" in line:
+        line = _LATEX_SPACE.sub(" ", line)
     return _CITATIONS.sub("", line) if "]" in line[-3:] else line
 
 
 def entries_in(line: str, slot: re.Pattern[str]) -> list[Entry]:
     """The line's entries, the last first. It is one entry unless it repeats one form."""
+    if _PAIRS.fullmatch(line) and (line.isupper() or line.islower()):
+        return [Entry(["", "", ""], [*pair], "AA") for pair in re.findall(r"\w\w", line)[::-1]]
     line = without_boards(STAMP.sub(VARIES, line), VARIES)
     whole = entry_of(line, slot)
     if len(whole.slots) > 3 or (len(whole.slots) > 1 and "[" in line):
@@ -111,8 +118,6 @@ def _cuts(line: str, slots: int) -> Iterator[tuple[list[str], bool]]:
 
 def entry_of(text: str, slot: re.Pattern[str], is_bracketed: bool = False) -> Entry:
     text = text.strip()
-    if len(text) == 2 and re.fullmatch("[A-C]{2}|[a-c]{2}", text):
-        return Entry(["", "", ""], list(text), "AA")
     if " (" in text:
         text = _ASIDE.sub(lambda aside: _without_aside(aside, slot), text)
     parts = slot.split(text)
@@ -138,7 +143,7 @@ def alike(one: Entry, other: Entry) -> bool:
 def merged(texts: list[str]) -> list[str] | None:
     """What the texts share: all of it, or else the text before and after where they differ.
 
-    They may differ by added words, or in the ending of the slot before them, as 1st and 2nd do.
+    They may differ by added words, by a disk's size, or in a slot's ending, as 1st and 2nd do.
     """
     if len({"".join(text.lower().split()) for text in texts}) == 1:
         return texts[:1]
@@ -152,7 +157,8 @@ def merged(texts: list[str]) -> list[str] | None:
     )
     if any(_MEANINGFUL.search(middle) for middle in middles):
         return None
-    return [before, after] if is_an_ending or "" in middles else None
+    are_sizes = all(map(_SIZE.fullmatch, middles))
+    return [before, after] if is_an_ending or are_sizes or "" in middles else None
 
 
 def shared_start(sequences: list[list[str]]) -> int:

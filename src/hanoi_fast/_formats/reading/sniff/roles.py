@@ -141,18 +141,25 @@ def _other_role(
     """A further slot may be a picture, the spare, a word, a figure or a thing said twice."""
     if column.is_a_picture or column.cue == "spare":
         return "{}"
-    if not column.varies and column.values[0] in words_for("one letter") and column.cue != "disk":
-        return column.values[0]
+    value, pegs = column.values[0], {*source.values, *target.values}
+    is_a_word = value in words_for("one letter") or (value.islower() and min(pegs).isupper())
+    if is_a_word and not column.varies and column.cue != "disk":
+        return value
     if len(column.values) < _ENOUGH_ROWS:
-        is_an_initial = not (column.lead or column.varies) and column.values[0].isupper()
-        return column.values[0] if is_an_initial and column is columns[0] else None
+        if not (column.lead or column.varies) and value.isupper() and column is columns[0]:
+            return value  # an initial
+        disks = [other for other in columns[columns.index(column) :] if other.cue == "disk"]
+        return "{}" if column.is_numeric and disks and disks[0].role else None
     for other in columns:
         if other.role in ("{source}", "{target}", "{disk}") and column.difference(other) < 0.25:
             return other.role
+    if column.cue in ("source", "target") or ARROW.search(column.lead):
+        return None  # The move goes on somewhere else.
     if column.is_numeric:
-        return None if column.cue in ("source", "target") or ARROW.search(column.lead) else "{}"
+        return "{}"
     if not column.varies:
-        return escaped(column.values[0])
+        is_a_further_peg = value in pegs and columns.index(column) > columns.index(source)
+        return None if is_a_further_peg else escaped(value)
     return "{}" if _is_third(column, source, target) else None
 
 

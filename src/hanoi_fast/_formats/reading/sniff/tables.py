@@ -1,6 +1,8 @@
 """Reads a table by its title row: CSV, Markdown, or columns set apart by spaces."""
 
 import re
+from bisect import bisect_left
+from functools import cached_property
 
 from ...template import escaped
 from ..pictures import cells_of, title_row
@@ -12,22 +14,32 @@ _MAY_BE_A_TITLE = re.compile(rf"(?m)^(?=[^\n]{{0,150}}?{expression('source')})[^
 _LOOKS_LIKE_A_ROW = re.compile(r"""[| ]*+"?[\w .#!-]{0,20}+"? *+[,;|\t]|(?:\w++ ++){1,5}\w++$""")
 _VALUE = re.compile(r"""(\s*+["'*`]*+(?:[^\W\d_]{2,}+ (?=\w{1,3}\b))?)(.*?)(["'*`]*+\s*+)""")
 _NAME = re.compile(r"-?[\w.]+|[^\W\d]{2,}(?: [^\W\d]{2,}){1,2}|[^\w\s]")
+_WORDS = re.compile(r"[^\W_]")
 _SAMPLED_ROWS = 24
+_SAMPLED_CHARACTERS = 8000
 
 
-def table_reading(text: str, start: int, line: str) -> Reading | None:
-    """The reading of the table in which the line at `start` is a row, if it is one."""
-    if not _LOOKS_LIKE_A_ROW.match(line):
+class Tables:
+    def __init__(self, text: str) -> None:
+        self._text = text
+
+    @cached_property
+    def _titles(self) -> list[tuple[re.Match[str], str, list[str | None]]]:
+        lines = _MAY_BE_A_TITLE.finditer(self._text)
+        return [(line, *found) for line in lines if (found := title_row(line[0]))]
+
+    def reading_at(self, start: int, line: str) -> Reading | None:
+        """The reading of the table in which the line at `start` is a row, if it is one."""
+        if not _LOOKS_LIKE_A_ROW.match(line):
+            return None
+        if not (above := bisect_left(self._titles, start, key=lambda title: title[0].end())):
+            return None
+        title, delimiter, cues = self._titles[above - 1]
+        lines = self._text[max(title.end(), start - _SAMPLED_CHARACTERS) : start].split("\n")[1:]
+        rows = [row.strip() for row in (*lines[-_SAMPLED_ROWS:], line) if _WORDS.search(row)]
+        if all(delimiter in row for row in rows[-3:]):
+            return _reading(title[0].strip(), delimiter, cues, rows)
         return None
-    for title in reversed(list(_MAY_BE_A_TITLE.finditer(text, 0, start))):
-        if found := title_row(title[0]):
-            delimiter, cues = found
-            lines = text[title.end() : start].split("\n")[-_SAMPLED_ROWS:]
-            rows = [row.strip() for row in (*lines, line) if any(map(str.isalnum, row))]
-            if all(delimiter in row for row in rows[-3:]):
-                return _reading(title[0].strip(), delimiter, cues, rows)
-            break
-    return None
 
 
 def _reading(
@@ -70,8 +82,9 @@ def _assign(columns: list[Column]) -> None:
         for column in columns[:first_peg]
         if not column.role and all(value.isdecimal() and len(value) < 10 for value in column.values)
     ]
-    if steps := [column for column in numbers if column.cue == "step" or column.counts_up]:
+    has_disk = any(column.role == "{disk}" for column in columns)
+    steps = [c for c in numbers if c.cue == "step" or c.counts_up or (has_disk and c.holds_bullets)]
+    if steps:
         steps[0].role = "{step}"
-    disks = [column for column in numbers if not any(column is step for step in steps)]
-    if disks and not any(column.role == "{disk}" for column in columns):
+    if not has_disk and (disks := [column for column in numbers if column not in steps]):
         disks[-1].role = "{disk}"
