@@ -53,7 +53,7 @@ def test_any_window_on_any_threads(monkeypatch, bounds, threads, offset):
 def test_a_large_array_in_full():
     number = np.arange(1, 2**24, dtype=np.uint32)
     for moves in hf.hanoi(24, 0, 2, 1), hf.hanoi(24, 0, 2, 1, out=np.ones((2**24 - 1, 3), "u1")):
-        assert np.array_equal(np.uint32(1) << (moves[:, 0] - 1), number & -number)
+        assert np.array_equal(1 << (moves[:, 0].astype(np.uint32) - 1), number & -number)
         assert np.array_equal(moves[:, 1], (number & (number - 1)) % 3)
         assert np.array_equal(moves[:, 2], ((number | (number - 1)) + 1) % 3)
 
@@ -134,17 +134,28 @@ def test_too_large_an_array_is_refused_with_the_way_out(disks):
             "sys/fs/cgroup/pod/box/memory.max": "max",
             "sys/fs/cgroup/pod/memory.max": "5000",
             "sys/fs/cgroup/pod/memory.current": "3000",
-            "sys/fs/cgroup/pod/memory.stat": "inactive_file 48",
+            "sys/fs/cgroup/pod/memory.stat": "inactive_file 40\nactive_file 8",
         },
         {
             "proc/self/cgroup": "5:cpu:/\n4:memory:/unseen",
             "sys/fs/cgroup/memory/memory.limit_in_bytes": "5000",
             "sys/fs/cgroup/memory/memory.usage_in_bytes": "3000",
-            "sys/fs/cgroup/memory/memory.stat": "total_inactive_file 48",
+            "sys/fs/cgroup/memory/memory.stat": "total_inactive_file 8\ntotal_active_file 40",
+        },
+        {
+            "proc/self/cgroup": "0::/",
+            "sys/fs/cgroup/memory.max": "2048",
+            "sys/fs/cgroup/memory.current": "2000",
+        },
+        {
+            "proc/self/cgroup": "4:memory:/",
+            "sys/fs/cgroup/memory/memory.limit_in_bytes": "2048",
+            "sys/fs/cgroup/memory/memory.usage_in_bytes": "2000",
+            "sys/fs/cgroup/memory/memory.stat": "cache 1900",
         },
         {"proc/meminfo": "MemTotal: 9 kB\nMemAvailable: 2 kB"},
     ],
-    ids=["cgroup-2", "cgroup-1", "machine"],
+    ids=["cgroup-2", "cgroup-1", "no-stat", "no-keys", "machine"],
 )
 def test_a_containers_limit_counts(tmp_path, monkeypatch, files):
     for name, content in files.items():

@@ -229,6 +229,20 @@ def test_a_closed_pipe_ends_quietly(backend, command):
         assert (process.wait(30), process.stderr.read()) == (0, b"")
 
 
+def test_the_null_device_is_no_terminal():
+    streams = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
+    assert subprocess.run([*COMMAND, "show", "3"], **streams, timeout=30).returncode == 0
+
+
+def test_redirected_output_is_checked_for_room(tmp_path):
+    with open(tmp_path / "moves", "wb") as file:
+        result = subprocess.run(
+            [*COMMAND, "solve", "64"], stdout=file, stderr=subprocess.PIPE, timeout=30
+        )
+    assert (result.returncode, (tmp_path / "moves").stat().st_size) == (1, 0)
+    assert b"--limit" in result.stderr
+
+
 def test_a_closed_pipe_does_not_change_a_grade():
     line = [*COMMAND, "verify", LISTS / "same-peg.txt"]
     with subprocess.Popen(line, stdout=subprocess.PIPE) as process:

@@ -95,6 +95,7 @@ FAULTS = {
     "look_up_states": ("cyclic", spoil(100)),
     "fill_distances": ("mixed", spoil(0)),
     "replay": ("classic", lambda honest: lambda *arguments: max(0, honest(*arguments) - 1)),
+    "Moves": ("cyclic", lambda honest: lambda *arguments: islice(honest(*arguments), 1, None)),
     "Search": ("searched", lawless),
     "Pattern": ("classic", forgetful),
 }

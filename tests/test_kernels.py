@@ -87,7 +87,7 @@ def test_fill_stewart_is_the_recursion(backend, pegs, width, offset):
     width=st.integers(1, 2),
 )
 def test_fill_lines_spells_and_counts(backend, moves, words, first, width):
-    counter = line_part(STEP, [f"<{first:,}>".encode()], 7, ord("9"))
+    counter = line_part(STEP, [f"<{first:,}>".encode()])._replace(place=7, top=ord("9"))
     parts = [line_part(2, words), counter, line_part(0, words[::-1])]
     out, is_intact = guarded(len(moves) * sum(part.stride for part in parts), 1)
     size = backend.fill_lines(out, rows_of(moves, width), width, parts)

@@ -39,8 +39,10 @@ def test_any_puzzle_agrees_with_plain_search(monkeypatch, case):
 
 @pytest.mark.parametrize(("pegs", "disks"), [(3, 8), (4, 7), (5, 5), (8, 4), (9, 3), (26, 2)])
 def test_layers_across_words_and_pages(pegs, disks):
-    start = tuple(disk * disk % pegs for disk in range(disks))
-    for allowed in all_pairs(pegs), [(peg, (peg + 1) % pegs) for peg in range(pegs)]:
+    scattered, tower = tuple(disk * disk % pegs for disk in range(disks)), (pegs // 2,) * disks
+    ring = [(peg, (peg + 1) % pegs) for peg in range(pegs)]
+    star = [pair for pair in all_pairs(pegs) if 0 in pair]
+    for start, allowed in (scattered, ring), (tower, star), (tower, all_pairs(pegs)):
         sizes = Counter(distances(start, allowed).values())
         layers = hf.layers(start=hf.State.from_positions(start, pegs), rule=allowed)
         assert dict(enumerate(layers)) == sizes

@@ -8,8 +8,6 @@ import sys
 import duckdb
 import numpy as np
 import polars as pl
-import pyarrow as pa
-import pyarrow.parquet as pq
 import pytest
 from distributed import Client, LocalCluster
 from oracles import classic_move, recursion
@@ -17,6 +15,8 @@ from oracles import classic_move, recursion
 import hanoi_fast as hf
 from hanoi_fast._formats import binary
 
+pa = pytest.importorskip("pyarrow", reason="it has no wheel for Windows on ARM")
+pq = pytest.importorskip("pyarrow.parquet")
 pytestmark = pytest.mark.usefixtures("backend")
 CASES = {
     "empty": (hf.solve(0), []),
@@ -59,6 +59,12 @@ def test_parquet(tmp_path, monkeypatch, solution, moves):
 def test_arrow_stream(solution, moves):
     assert rows(pa.table(solution)) == pl.DataFrame(solution).rows() == moves
     assert duckdb.sql("select * from solution").fetchall() == moves
+
+
+def test_a_reader_may_ask_for_other_types():
+    wide = pa.schema([pa.field(name, pa.int64(), nullable=False) for name in hf.Move._fields])
+    table = pa.RecordBatchReader.from_stream(hf.solve(3), schema=wide).read_all()
+    assert table.schema.types == wide.types and rows(table) == recursion(3)
 
 
 def test_verify_takes_a_tables_columns_by_name():

@@ -21,7 +21,7 @@ def test_a_key_is_read_without_waiting_for_another(monkeypatch, typed, expected)
 
     with monkeypatch.context() as patch:
         patch.setitem(sys.modules, "msvcrt", SimpleNamespace(kbhit=waiting.__len__, getch=getch))
-        patch.setattr(sys, "stdin", SimpleNamespace(isatty=lambda: True))
+        patch.setattr("hanoi_fast._display.keyboard.is_terminal", lambda stream: True)
         patch.setattr(sys, "platform", "win32")
         with keyboard() as keys:
             assert [keys(0), keys(0)] == [[expected], []]

@@ -135,6 +135,17 @@ def test_the_suffix_decides_for_paths_and_open_files(tmp_path):
     assert (tmp_path / "b.jsonl").read_text("utf-16") == "[1,0,2]\n"
 
 
+def test_text_outside_a_pipes_code_page_is_written():
+    script = (
+        "import sys, hanoi_fast as hf; labels = '\\u5de6\\u4e2d\\u53f3';"
+        "hf.write(hf.solve(1), sys.stdout, labels=labels); hf.show(1, labels=labels);"
+        "print(sys.stdout.encoding)"
+    )
+    environment = {**os.environ, "PYTHONIOENCODING": "cp1252"}
+    printed = subprocess.check_output([sys.executable, "-c", script], env=environment).decode()
+    assert printed.count("disk 1 from 左 to 右") == 2 and printed.split()[-1] == "cp1252"
+
+
 def test_a_file_that_takes_a_little_at_a_time():
     class Trickle(io.RawIOBase):
         taken = b""

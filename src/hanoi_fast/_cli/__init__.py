@@ -16,9 +16,10 @@ FAILED, BAD_USAGE, INTERRUPTED = 1, 2, 130
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # The same bytes on every system and in every locale.
-        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            # The same bytes on every system and in every locale.
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
     _unwind_when_told_to_stop()
     # A command settles its status before it prints, so that a closed pipe cannot change a grade.
     args = Namespace(status=0)

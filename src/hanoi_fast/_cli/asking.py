@@ -7,6 +7,7 @@ from .._model.limits import MAX_DRAWN_DISKS
 from .._model.numbers import checked_int
 from .._model.text import printable
 from .._solving.api import solve
+from .._system.streams import is_terminal
 from .options import integer, labels_of, puzzle_of
 
 
@@ -20,7 +21,7 @@ def ask_for_disks(args: Namespace) -> int:
             raise ValueError("no number of disks was given; try: hanoi-fast show 4")
         try:
             disks = checked_int(integer(answer.strip()), "the number of disks", 1, MAX_DRAWN_DISKS)
-            if args.output is None and sys.stdout.isatty():
+            if args.output is None and is_terminal(sys.stdout):
                 from .._display.scene import solution_scene
                 from .._display.terminal import require_fit
 

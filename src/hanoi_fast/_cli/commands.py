@@ -10,6 +10,7 @@ from .._model.pegs import peg_labels
 from .._solving import api
 from .._solving.solution import Solution
 from .._system.files import replacing, suffix_of
+from .._system.streams import is_terminal
 from .options import chosen_moves, complete_puzzle, labels_of, names_no_disks, puzzle_of
 from .progress import progress
 
@@ -17,7 +18,7 @@ from .progress import progress
 def solve(args: Namespace) -> None:
     solution = chosen_moves(_solution(args), args)
     to_stdout = args.output in (None, "-")
-    to_terminal = to_stdout and sys.stdout.isatty()
+    to_terminal = to_stdout and is_terminal(sys.stdout)
     if to_terminal and args.format in BINARY_FORMATS:
         raise ValueError(f"{args.format} is binary; give -o FILE, or redirect the output")
     file = sys.stdout.buffer if to_stdout else args.output
@@ -47,7 +48,7 @@ def state(args: Namespace) -> None:
     else:
         from .._display.show import show
 
-        show(board, args.output, labels=labels)
+        show(solution[args.moves : args.moves], args.output, labels=labels)
 
 
 def cross_check(args: Namespace) -> None:

@@ -7,6 +7,7 @@ from time import monotonic
 
 from .._model.numbers import short_number
 from .._system.progress import listener
+from .._system.streams import is_terminal
 
 _PATIENCE_SECONDS = 0.5
 _Update = Callable[[str, int, int | None], None]
@@ -26,7 +27,7 @@ def progress(*, wanted: bool = True) -> Iterator[None]:
             update(unit, done, total)
 
     with ExitStack() as cleanup:
-        if wanted and sys.stderr is not None and sys.stderr.isatty():
+        if wanted and is_terminal(sys.stderr):
             cleanup.callback(listener.reset, listener.set(listen))
         yield
 

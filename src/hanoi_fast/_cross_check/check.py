@@ -135,6 +135,8 @@ def _other_faults(solution: Solution, recursion: Recursion | None) -> Iterator[s
         yield "the last position"
     opening = solution[:_SIDE_CHECKED_MOVES]
     moves = [opening[index] for index in range(len(opening))]
+    if list(opening) != moves:
+        yield "the moves one by one"
     if opening[range(len(moves))].tolist() != list(map(list, moves)):
         yield "moves looked up by index"
     path = [list(puzzle.start.positions)]

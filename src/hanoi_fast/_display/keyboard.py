@@ -7,6 +7,8 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from .._system.streams import is_terminal
+
 # Waits up to so many seconds, and returns the keys pressed: characters, or names such as "left".
 Keys = Callable[[float], list[str]]
 _ESCAPES = {"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end"}
@@ -17,7 +19,7 @@ _SCAN_CODES = {"H": "up", "P": "down", "M": "right", "K": "left", "G": "home", "
 @contextmanager
 def keyboard() -> Iterator[Keys | None]:
     """Yields None if standard input is no terminal. Restores the terminal however it is left."""
-    if sys.stdin is None or not sys.stdin.isatty():
+    if not is_terminal(sys.stdin):
         yield None
     elif sys.platform == "win32":
         import msvcrt

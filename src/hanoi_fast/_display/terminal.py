@@ -8,6 +8,7 @@ from rich.live import Live
 
 from .._model.board.text import board_text
 from .._system.files import require_room
+from .._system.streams import able_to_write, is_terminal
 from .keyboard import Keys, keyboard
 from .scene import Scene
 from .screen import Screen
@@ -19,8 +20,13 @@ _FLYING = 0.8  # of a move's time; the rest is a pause
 
 def animate(scene: Scene) -> None:
     console = Console(highlight=False, markup=False, emoji=False)
-    if not sys.stdout.isatty() or console.is_dumb_terminal or not (scene.total or scene.outcome):
-        _print_frames(scene)
+    if (
+        not is_terminal(sys.stdout)
+        or console.is_dumb_terminal
+        or not (scene.total or scene.outcome)
+    ):
+        with able_to_write(sys.stdout, "".join([*scene.labels, scene.outcome or ""])):
+            _print_frames(scene)
         return
     require_fit(scene)
     player = _Player(scene)

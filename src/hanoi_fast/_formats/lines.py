@@ -21,13 +21,16 @@ def text_output(window: Window, disks: int, form: Format) -> Output:
     before, after = (",", "") if form.tail else ("", "\n")
     pieces[0] = pieces[0]._replace(text=before + pieces[0].text)
     pieces[-1] = pieces[-1]._replace(text=pieces[-1].text + after)
-    lines = Lines(pieces, disks, [spelled(label, form.quoting) for label in form.labels])
+    narrow = window.narrowed()
+    lines = Lines(
+        pieces, narrow.disks(disks), [spelled(label, form.quoting) for label in form.labels]
+    )
     head = form.head and form.head.format(count=digits(window.length))
 
     def blocks() -> Iterator[Block]:
         yield head.encode(), 0
         skip = len(before)
-        for block, moves in lines.blocks(window):
+        for block, moves in lines.blocks(narrow, window.start + 1):
             yield block[skip:], moves
             skip = 0
         yield form.tail.encode(), 0
@@ -35,8 +38,9 @@ def text_output(window: Window, disks: int, form: Format) -> Output:
     def size() -> int:
         """Scaled up from the lines in the middle."""
         moves = min(window.length, _SAMPLED_MOVES)
-        start = window.start + (window.length - moves) // 2
-        sample = lines.blocks(window._replace(start=start, stop=start + moves))
+        start = narrow.start + (skip := (window.length - moves) // 2)
+        middle = narrow._replace(start=start, stop=start + moves).narrowed()
+        sample = lines.blocks(middle, window.start + skip + 1)
         return sum(len(block) for block, _ in sample) * window.length // max(moves, 1)
 
     return Output(size, blocks())
@@ -45,24 +49,28 @@ def text_output(window: Window, disks: int, form: Format) -> Output:
 class Lines:
     """Spells each disk and peg once, with the fixed text around it. A kernel does the rest."""
 
-    def __init__(self, pieces: list[Piece], disks: int, labels: list[str]) -> None:
+    def __init__(self, pieces: list[Piece], disks: range, labels: list[str]) -> None:
         *fields, end = pieces
         self._fields = fields or [Piece("", "disk")]
         self._ends = [*[""] * (len(self._fields) - 1), end.text]
         self._parts: dict[int, LinePart] = {}
         for place, (text, field, spec, sign, shift) in enumerate(self._fields):
             if field == "disk":
-                values = [format(sign * disk + shift, spec) for disk in range(disks + 1)]
+                values = [format(sign * disk + shift, spec) for disk in disks]
             else:
                 values = [format(label, spec) for label in labels if field != "step"]
-            if values and field:
+            if field and field != "step":
                 spellings = [text + value * bool(fields) + self._ends[place] for value in values]
                 column = Move._fields.index(field)
-                self._parts[place] = line_part(column, list(map(str.encode, spellings)))
+                self._parts[place] = line_part(
+                    column, list(map(str.encode, spellings)), disks.start * (field == "disk")
+                )
 
-    def blocks(self, window: Window) -> Iterator[Block]:
+    def blocks(self, window: Window, first_step: int) -> Iterator[Block]:
         has_steps = len(self._parts) < len(self._fields)
-        return self._numbered_blocks(window) if has_steps else self._tiled_blocks(window)
+        return (
+            self._numbered_blocks(window, first_step) if has_steps else self._tiled_blocks(window)
+        )
 
     def _tiled_blocks(self, window: Window) -> Iterator[Block]:
         parts, row = list(self._parts.values()), 3 * window.width
@@ -72,7 +80,9 @@ class Lines:
             text = memoryview(bytearray(len(rows) // row * longest))
             return bytes(text[: _kernels.active.fill_lines(text, rows, window.width, parts)])
 
-        usual = max(1, len(as_lines(bytes(row))))
+        usual = (
+            sum(part.table[-2] + 256 * part.table[-1] for part in parts) or 1
+        )  # the last line's size
         tiles, buffer = Tiles(window, as_lines, usual), bytearray()
         for moves in portions(window.length, max(1, _BLOCK_BYTES // usual)):
             pieces = tiles.take(moves)
@@ -81,18 +91,22 @@ class Lines:
             _kernels.active.concatenate(block := memoryview(buffer)[:size], pieces, False)
             yield block, moves
 
-    def _numbered_blocks(self, window: Window) -> Iterator[Block]:
+    def _numbered_blocks(self, window: Window, step: int) -> Iterator[Block]:
         """No two lines are alike, so only the rows come from tiles."""
-        tiles, buffer, step = Tiles(window, bytes, 3 * window.width), bytearray(), window.start + 1
+        tiles, buffer, stop = (
+            Tiles(window, bytes, 3 * window.width),
+            bytearray(),
+            step + window.length,
+        )
         bases = {base_of(piece.spec) for piece in self._fields if piece.field == "step"}
         longer = dict.fromkeys(bases, 1)  # in each base, the next step that has a digit more
-        while step <= window.stop:
+        while step < stop:
             parts = self._parts_from(step)
             longest = sum(part.stride for part in parts)
             for base in bases:
                 while longer[base] <= step:
                     longer[base] *= base
-            moves = min(min(window.stop + 1, *longer.values()) - step, _BLOCK_BYTES // longest + 1)
+            moves = min(min(stop, *longer.values()) - step, _BLOCK_BYTES // longest + 1)
             if moves * longest > len(buffer):
                 buffer = bytearray(moves * longest)
             size = _kernels.active.fill_lines(
@@ -116,4 +130,4 @@ def _counter(step: int, piece: Piece, end: str) -> LinePart:
         for number in (step, step - step % base, step - step % base + base - 1)
     )
     place = next(at for at, digit in enumerate(lowest) if digit != highest[at])
-    return line_part(STEP, [now], place, highest[place])
+    return line_part(STEP, [now])._replace(place=place, top=highest[place])

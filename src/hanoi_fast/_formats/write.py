@@ -11,6 +11,7 @@ from .._model.pegs import peg_labels
 from .._solving.solution import Solution, window_of
 from .._system.files import FilePath, replacing, require_room, suffix_of
 from .._system.progress import report
+from .._system.streams import able_to_write
 from .format import BINARY_FORMATS, require_one_format, text_format
 from .lines import text_output
 from .output import Output
@@ -43,7 +44,7 @@ def write(
         raise TypeError(f"write takes a Solution from solve(), not {type(solution).__name__}")
     if not isinstance(file, str | os.PathLike) and not hasattr(file, "write"):
         raise TypeError(f"file must be a path or an open file, not {type(file).__name__}")
-    name = _format_name(file, format, template)
+    name, puzzle, names = _format_name(file, format, template), solution.puzzle, None
     if name in BINARY_FORMATS:
         if labels is not None:
             raise ValueError(f"{name} holds pegs as numbers, so it takes no labels")
@@ -53,7 +54,6 @@ def write(
 
         output = npy_output(solution) if name == "npy" else parquet_output(solution)
     else:
-        puzzle = solution.puzzle
         names = None if labels is None else peg_labels(labels, puzzle.pegs)
         form = text_format(name, template, names, puzzle.pegs)
         output = text_output(window_of(solution), puzzle.disks, form)
@@ -62,7 +62,8 @@ def write(
             _write_blocks(output, opened, solution.length)
     else:
         require_room(file, output.size)
-        _write_blocks(output, file, solution.length)
+        with able_to_write(file, "".join([template or "", *(names or ())])):
+            _write_blocks(output, file, solution.length)
 
 
 def _format_name(file: FilePath | IO[Any], name: str | None, template: str | None) -> str:

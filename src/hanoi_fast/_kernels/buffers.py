@@ -21,10 +21,11 @@ class LinePart(NamedTuple):
     top: int = 0
 
 
-def line_part(column: int, spellings: list[bytes], place: int = 0, top: int = 0) -> LinePart:
-    stride = (max(map(len, spellings)) + 2 + 15) // 16 * 16
+def line_part(column: int, spellings: list[bytes], first: int = 0) -> LinePart:
+    """The spellings are those of the numbers from `first` up."""
+    stride = (max(map(len, spellings), default=0) + 2 + 15) // 16 * 16
     entries = [text.ljust(stride - 2) + len(text).to_bytes(2, "little") for text in spellings]
-    return LinePart(column, b"".join(entries), stride, place, top)
+    return LinePart(column, b"".join([bytes(first * stride), *entries]), stride)
 
 
 # The kinds of an Op. The first three are also the columns of a row.

@@ -1,5 +1,5 @@
-from collections.abc import Sequence
-from typing import Self, final
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Self, final
 
 from .buffers import Buffer, Found, LinePart, Op
 
@@ -20,12 +20,34 @@ def replay(
 def fill_distances(out: Buffer, positions: Buffer, goal: bytes, allowed: bytes) -> None: ...
 
 @final
+class Moves:
+    def __new__(
+        cls,
+        tiles: Iterable[bytes],
+        width: int,
+        disks: range,
+        pegs: int,
+        make: Callable[[tuple[int, ...]], Any],
+        backwards: bool,
+    ) -> Self: ...
+    def __iter__(self) -> Self: ...
+    def __next__(self) -> Any: ...
+
+@final
 class Pattern:
     def __new__(cls, ops: Sequence[Op], blanks: bytes) -> Self: ...
     def find(self, text: bytes, start: int, limit: int, line: int, most: int) -> Found | None: ...
 
 @final
 class Search:
-    def __new__(cls, pegs: int, disks: int, allowed: bytes, origin: int, room: int) -> Self: ...
+    def __new__(
+        cls,
+        pegs: int,
+        disks: int,
+        allowed: bytes,
+        origin: int,
+        room: int,
+        renamings: tuple[bytes, ...],
+    ) -> Self: ...
     def advance(self, depths: Buffer = None) -> int: ...
     def meeting(self, other: Search) -> int | None: ...

@@ -76,6 +76,7 @@ def fill_tower(out, int n, int a, int b, int c, int offset, int width):
 include "towers.pxi"
 include "concatenate.pxi"
 include "lines.pxi"
+include "moves.pxi"
 include "look_up.pxi"
 include "match.pxi"
 include "replay.pxi"

@@ -11,12 +11,22 @@ cdef struct Page:
     uint64_t active[2]  # the words with positions in the even and the odd layer
     Page* next_active[2]
     Page* older
-    uint64_t number  # Its words follow.
+    uint64_t number
+    int64_t copies  # the pages that it stands for, itself included. Its words follow.
 
 cdef struct Link:  # a move of a larger disk, and the placings of smaller ones that let it happen
     uint64_t free
     int64_t to
     int pair
+
+cdef enum:
+    MAX_RENAMINGS = 6
+    PAGES_BETWEEN_SIGNALS = 1 << 13
+
+cdef struct Renaming:  # of pegs, under which the search looks the same
+    const uint8_t* pegs
+    uint8_t bits[64]
+    uint8_t words[64]
 
 cdef struct Graph:
     int pegs, disks, bits, words, paged_disks
@@ -26,6 +36,8 @@ cdef struct Graph:
     uint64_t free_words[PEG_SLOTS * PEG_SLOTS]
     Link links[64][PEG_SLOTS]  # from each word to others in its page
     int link_count[64]
+    Renaming renamings[MAX_RENAMINGS]
+    int renaming_count
 
 cdef struct Visited:
     Page** pages
@@ -34,8 +46,16 @@ cdef struct Visited:
     int64_t room  # bytes that it may still take
     uint32_t depth
 
-cdef enum:
-    PAGES_BETWEEN_SIGNALS = 1 << 13
+
+cdef uint64_t index_after(uint64_t index, int disks, const uint8_t* names, int pegs) noexcept nogil:
+    cdef uint32_t rest = <uint32_t>index
+    cdef uint64_t weight = 1
+    cdef int _
+    index = 0
+    for _ in range(disks):
+        index += weight * (names[rest % pegs] % pegs)
+        rest, weight = rest // pegs, weight * pegs
+    return index
 
 
 cdef int moves_from(uint64_t index, int disks, const Graph* graph, Link* out) noexcept nogil:
@@ -74,6 +94,7 @@ cdef void mark_free(uint64_t* masks, int placings, int pegs) noexcept nogil:
 
 cdef void lay_out(Graph* graph) noexcept nogil:
     cdef uint64_t reach[64]
+    cdef Renaming* renaming
     cdef int small = 0, middle = 0, at, byte, link
     graph.bits = graph.words = 1
     while small < graph.disks and graph.bits * graph.pegs <= 64:
@@ -93,6 +114,12 @@ cdef void lay_out(Graph* graph) noexcept nogil:
                                        | reach[8 * at + lowest_bit(byte)])
     for at in range(graph.words):
         graph.link_count[at] = moves_from(at, middle, graph, graph.links[at])
+    for link in range(graph.renaming_count):
+        renaming = &graph.renamings[link]
+        for at in range(graph.bits):
+            renaming.bits[at] = <uint8_t>index_after(at, small, renaming.pegs, graph.pegs)
+        for at in range(graph.words):
+            renaming.words[at] = <uint8_t>index_after(at, middle, renaming.pegs, graph.pegs)
 
 
 cdef inline Word* words_of(const Page* page) noexcept nogil:
@@ -111,7 +138,7 @@ cdef Page* page_at(uint64_t index, const Graph* graph, Visited* visited) noexcep
         visited.room -= size + 16  # The allocator keeps notes of its own.
         page = <Page*>calloc(size, 1) if visited.room >= 0 else NULL
         if page != NULL:
-            page.number, page.older = index, visited.newest
+            page.number, page.older, page.copies = index, visited.newest, 1
             visited.pages[index] = visited.newest = page
     return page
 
@@ -128,6 +155,36 @@ cdef inline void activate(Page* page, uint64_t words, int then, Visited* visited
     if words and not page.active[then]:
         page.next_active[then], visited.active[then] = visited.active[then], page
     page.active[then] |= words
+
+
+cdef bint reach_renamed(
+    const Link* link, uint64_t words, const uint64_t* layer, const Graph* graph, Visited* visited
+) noexcept nogil:
+    """Of pages that differ only by a renaming, just the first is kept. Returns if memory lasted."""
+    cdef uint64_t numbers[MAX_RENAMINGS]
+    cdef uint64_t first = link.to, left, bits, moved, reached = 0
+    cdef int then = 1 - visited.depth % 2, ways = 0, at, word
+    cdef const Renaming* renaming
+    for at in range(graph.renaming_count):
+        numbers[at] = index_after(link.to, graph.paged_disks, graph.renamings[at].pegs, graph.pegs)
+        first = min(first, numbers[at])
+    cdef Page* page = page_at(first, graph, visited)
+    if page == NULL:
+        return False
+    for at in range(graph.renaming_count):
+        renaming = &graph.renamings[at]
+        left = words if numbers[at] == first else 0
+        ways += numbers[at] == first
+        while left:
+            word, left = lowest_bit(left), left & left - 1
+            bits, moved = layer[word] & link.free, 0
+            while bits:
+                moved |= <uint64_t>1 << renaming.bits[lowest_bit(bits)]
+                bits &= bits - 1
+            reached |= reach_word(page, renaming.words[word], moved, then)
+    page.copies = graph.renaming_count // max(ways, 1)
+    activate(page, reached, then, visited)
+    return True
 
 
 cdef int64_t expand(Page* page, const Graph* graph, Visited* visited) noexcept nogil:
@@ -156,6 +213,12 @@ cdef int64_t expand(Page* page, const Graph* graph, Visited* visited) noexcept n
     for at in range(moves_from(page.number, graph.paged_disks, graph, links)):
         link, other, reached = &links[at], NULL, 0
         left = active & graph.free_words[link.pair]
+        if left and graph.renaming_count and (
+            visited.pages[link.to] == NULL or visited.pages[link.to].copies < graph.renaming_count
+        ):
+            if not reach_renamed(link, left, layer, graph, visited):
+                return -1
+            continue
         while left:
             word, left = lowest_bit(left), left & left - 1
             if bits := layer[word] & link.free:
@@ -164,7 +227,7 @@ cdef int64_t expand(Page* page, const Graph* graph, Visited* visited) noexcept n
                 reached |= reach_word(other, word, bits, then)
         if reached:
             activate(other, reached, then, visited)
-    return size
+    return size * page.copies
 
 
 cdef inline uint64_t first_index(const Page* page, int word, const Graph* graph) noexcept nogil:
@@ -186,21 +249,28 @@ cdef void note_depths(
 
 @cython.final
 cdef class Search:
-    """Search(pegs, disks, allowed, origin, room) starts from one index, and has `room` bytes.
+    """Search(pegs, disks, allowed, origin, room, renamings) starts at an index, with `room` bytes.
 
+    `renamings` is a group of up to six permutations of the pegs that change neither the origin nor
+    the rule, or none. With them it is quicker, but only counts: it has no depths and no meeting.
     Only one thread at a time may use it, and none after it has raised an error.
     """
     cdef Graph graph
     cdef Visited visited
     cdef uint64_t positions
-    cdef object allowed, directory
+    cdef object allowed, renamings, directory
 
-    def __cinit__(self, int pegs, int disks, bytes allowed, uint64_t origin, int64_t room):
+    def __cinit__(self, int pegs, int disks, bytes allowed, uint64_t origin, int64_t room,
+                  tuple renamings not None):
         if not (3 <= pegs <= PEG_SLOTS and len(allowed) == pegs * pegs and 0 <= disks <= 32
-                and origin < (<object>pegs) ** <object>disks <= 2**32):
+                and origin < (<object>pegs) ** <object>disks <= 2**32
+                and len(renamings) <= MAX_RENAMINGS and {*map(len, renamings)} <= {pegs}):
             raise ValueError("no such search")
         self.positions = (<object>pegs) ** <object>disks
-        self.allowed = allowed
+        self.allowed, self.renamings = allowed, renamings
+        for names in renamings:
+            self.graph.renamings[self.graph.renaming_count].pegs = span_of(names).data
+            self.graph.renaming_count += 1
         self.graph.pegs, self.graph.disks, self.graph.allowed = pegs, disks, span_of(allowed).data
         lay_out(&self.graph)
         cdef uint64_t bits = self.graph.bits, words = self.graph.words

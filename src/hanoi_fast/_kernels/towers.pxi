@@ -99,10 +99,9 @@ cdef bint stewart(
         return False
     # The parked disks come back by the moves that took them there, with the three pegs renamed.
     if out.width == 1:
-        copy_renamed(out.next, start, size, <uint8_t>a, <uint8_t>b, <uint8_t>c)
+        copy_renamed(out, start, size, <uint8_t>a, <uint8_t>b, <uint8_t>c)
     else:
-        copy_renamed(out.next, start, size, <uint16_t>a, <uint16_t>b, <uint16_t>c)
-    out.next += size
+        copy_renamed(out, start, size, <uint16_t>a, <uint16_t>b, <uint16_t>c)
     return True
 
 
@@ -121,14 +120,17 @@ cdef inline number renamed(number peg, number a, number b, number c) noexcept no
 
 
 cdef inline void copy_renamed(
-    uint8_t* out, const uint8_t* rows, size_t size, number a, number b, number c
+    Output* output, const uint8_t* rows, size_t size, number a, number b, number c
 ) noexcept nogil:
     """Copy rows, with peg a as b, b as c, and c as a. The compiler vectorises the inner loop."""
     cdef number block[LANES]
     cdef number change
-    cdef size_t done = 0
+    cdef uint8_t* out = output.next
+    cdef size_t done = 0, room = output.end - out
     cdef int lane
-    while done + sizeof(block) <= size:
+    output.next += size
+    # The last block may run over. Later moves overwrite that, and only the very end has none.
+    while done < size and done + sizeof(block) <= room:
         memcpy(block, rows + done, sizeof(block))
         for lane in range(LANES):
             change = block[lane] ^ renamed(block[lane], a, b, c)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from typing import Generic, NamedTuple, TypeVar
 
 from .plan import Plan
-from .walk import Cursor
+from .walk import Cursor, subtree_around
 
 Tile = TypeVar("Tile")
 
@@ -29,8 +29,18 @@ class Window(NamedTuple):
     def length(self) -> int:
         return self.stop - self.start
 
+    def narrowed(self) -> "Window":
+        """The same moves, in the smallest subtree that holds them all."""
+        plan, skipped = subtree_around(self.plan, self.start, self.stop)
+        return Window(plan, self.start - skipped, self.stop - skipped, self.width)
+
+    def disks(self, of_the_puzzle: int) -> range:
+        """Those that may move."""
+        return range(self.plan.smallest, (self.plan.largest or of_the_puzzle) + 1)
+
     def subtrees(self) -> list[Plan]:
-        return Cursor(self.plan, self.start).take(self.length)
+        plan, start, _, _ = self.narrowed()
+        return Cursor(plan, start).take(self.length)
 
 
 def portions(total: int, size: int) -> Iterator[int]:
@@ -59,6 +69,7 @@ class Tiles(Generic[Tile]):
         if not window.plan.shape.repeats:  # Then tiles are used once, so they are large and few.
             self._grain *= 4
             self.stretch, self._room = 2 * self._grain, 0
+        self._grain = min(self._grain, 4 * window.length + 1)
         skip = window.plan.length - window.stop if backwards else window.start
         self._cursor = Cursor(window.plan, skip, grain=self._grain, backwards=backwards)
         self._cache: dict[Plan, list[Tile]] = {}

@@ -11,19 +11,24 @@ _Sought = tuple[Shape, int, int, int]
 
 
 def move_at(plan: Plan, index: int) -> Move:
-    shape, offset, pegs = plan
-    renamings = [pegs]
-    while shape.length > 1:
-        for shape, more, pegs in shape.parts or shape.split():  # noqa: B007, B020 (it steps down)
-            if index < shape.length:
+    return subtree_around(plan, index, index + 1)[0].as_move()
+
+
+def subtree_around(plan: Plan, start: int, stop: int) -> tuple[Plan, int]:
+    """The smallest subtree that holds these moves, and the number of moves before it."""
+    shape, offset, names = plan
+    index, moves = start, stop - start
+    while shape.length > moves > 0:
+        within = index
+        for part in shape.parts or shape.split():
+            if within < (length := part[0].length):
                 break
-            index -= shape.length
-        offset += more
-        renamings.append(pegs)
-    source, target = 0, 1
-    for pegs in reversed(renamings):
-        source, target = pegs[source], pegs[target]
-    return Move(offset + 1, source, target)
+            within -= length
+        if moves > 1 and within + moves > length:
+            break
+        index, (shape, more, pegs) = within, part
+        offset, names = offset + more, pegs.translate(names.ljust(256))
+    return Plan(shape, offset, names), start - index
 
 
 def apply_moves(plan: Plan, moves: int, positions: bytearray) -> None:

@@ -5,7 +5,7 @@ from array import array
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, permutations
 
 from .. import _kernels
 from .._kernels.buffers import Buffer
@@ -54,7 +54,9 @@ class Searcher(Solver):
         with _room(pegs**disks) as room:
             ends = (start, self.allowed), (goal, reversed_table(self.allowed))
             near, far = (
-                _kernels.active.Search(pegs, disks, allowed, index_of(end[:disks], pegs), room // 2)
+                _kernels.active.Search(
+                    pegs, disks, allowed, index_of(end[:disks], pegs), room // 2, ()
+                )
                 for end, allowed in ends
             )
             moves = searched = 0
@@ -71,10 +73,22 @@ def layer_sizes(origin: bytes, pegs: int, allowed: bytes, depths: Buffer = None)
     """How many positions lie at each distance from `origin`. `depths` gets each one's distance."""
     total, searched = pegs ** len(origin), 0
     with _room(total) as room:
-        search = _kernels.active.Search(pegs, len(origin), allowed, index_of(origin, pegs), room)
+        renamings = () if depths is not None else _renamings(origin, pegs, allowed)
+        start = index_of(origin, pegs)
+        search = _kernels.active.Search(pegs, len(origin), allowed, start, room, renamings)
         while size := search.advance(depths):
             report("positions searched", searched := searched + size, total)
             yield size
+
+
+def _renamings(origin: bytes, pegs: int, allowed: bytes) -> tuple[bytes, ...]:
+    """The ways to swap up to three empty pegs that the rule does not tell apart."""
+    empty = bytes([peg for peg in range(pegs) if peg not in origin][-3:])
+    swaps = (bytes.maketrans(empty, bytes(order))[:pegs] for order in permutations(empty))
+    group = [
+        new for new in swaps if bytes([allowed[a * pegs + b] for a in new for b in new]) == allowed
+    ]
+    return tuple(group) if len(group) > 1 else ()
 
 
 def table_of(goal: bytes, pegs: int, allowed: bytes) -> "array[int]":

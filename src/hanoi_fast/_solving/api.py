@@ -51,9 +51,19 @@ def hanoi(n: int, a: Any = 0, b: Any = 1, c: Any = 2, *, out: Any = None) -> Any
         return to_array(Window(plan, 0, length, item_width(n)), out)
     if out is None:  # A tower that fits the cache is one call of the recursion, with no plan.
         _kernels.active.fill_tower(out := allocate(length, 1), n, a, b, c, 0, 1)
+    elif _is_plainly_right(out, length):
+        _kernels.active.fill_tower(out, n, a, b, c, 0, 1)
     else:
         _kernels.active.fill_tower(fitting_view(out, length, 1), n, a, b, c, 0, 1)
     return out
+
+
+def _is_plainly_right(out: Any, length: int) -> bool:
+    """The usual kind of `out`, told without the cost of a view."""
+    try:
+        return bool(out.dtype.char == "B" and out.shape == (length, 3) and out.flags.carray)
+    except AttributeError:
+        return False
 
 
 def solve(

@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterator
+from functools import partial
 from mmap import mmap
 from typing import TYPE_CHECKING, Any
 
 from .. import _kernels
 from .._model.numbers import quantity, size_in_words
+from .._plans.plan import Plan
 from .._plans.tiles import Tiles, Window, portions
+from .._system.threads import core_count, share_out
 
 if TYPE_CHECKING:
     import numpy as np
@@ -19,6 +22,7 @@ if TYPE_CHECKING:
 
 LARGE_BYTES = 1 << 23  # A smaller output fits the cache, and streaming stores would slow it down.
 _THREAD_BYTES = 1 << 25  # Less work than this does not repay starting a thread.
+_CACHED_MOVES = 1 << 19
 _MOST_DEFAULT_THREADS = 8  # By then the memory bus is full.
 _NATIVE_ORDER = "@=" + ("<" if sys.byteorder == "little" else ">")
 
@@ -89,14 +93,38 @@ def fitting_view(out: Any, length: int, width: int) -> memoryview:
 
 def to_array(window: Window, out: Any = None, threads: int | None = None) -> Any:
     """The window's moves, in `out` or in a new array."""
+    window = window.narrowed()
     plan, length, width = window.plan, window.length, window.width
-    if length == plan.length > 0 and 3 * width * length < LARGE_BYTES:
-        # A whole plan that fits the cache is one call of its recursion, with no tiles.
-        out = allocate(length, width) if out is None else out
-        with fitting_view(out, length, width) as shaped, shaped.cast("B") as view:
+    is_small = 3 * width * length < LARGE_BYTES
+    if not length or not (length == plan.length if is_small else not plan.shape.repeats):
+        return Rows(window).array(length, out, threads)
+    # Tiles would gain nothing, so each subtree is one call of its recursion, straight into `out`.
+    out = allocate(length, width) if out is None else out
+    with fitting_view(out, length, width) as shaped, shaped.cast("B") as view:
+        if is_small:
             plan.fill(view, width)
-        return out
-    return Rows(window).array(length, out, threads)
+        else:
+            share_out(
+                _subtrees(window), partial(_fill, view, width), _thread_count(len(view), threads)
+            )
+    return out
+
+
+def _subtrees(window: Window) -> Iterator[tuple[Plan, int]]:
+    """Subtrees that fit the cache, each with the number of moves before it."""
+    waiting, before = window.subtrees()[::-1], 0
+    while waiting:
+        if (plan := waiting.pop()).length > _CACHED_MOVES:
+            waiting += plan.split()[::-1]
+        else:
+            yield plan, before
+            before += plan.length
+
+
+def _fill(view: memoryview, width: int, job: tuple[Plan, int]) -> None:
+    plan, before = job
+    with view[3 * width * before : 3 * width * (before + plan.length)] as target:
+        plan.fill(target, width)
 
 
 class Rows:
@@ -118,11 +146,11 @@ class Rows:
             _kernels.active.concatenate(out, self._tiles.take(length), False)
         else:
             with memoryview(out) as shaped, shaped.cast("B") as view:
-                self._fill(view, length, threads, bypass_cache)
+                self._copy(view, length, threads, bypass_cache)
         return out
 
-    def _fill(self, view: memoryview, length: int, threads: int | None, bypass_cache: bool) -> None:
-        threads = min(threads or _default_threads(), 1 + len(view) // _THREAD_BYTES)
+    def _copy(self, view: memoryview, length: int, threads: int | None, bypass_cache: bool) -> None:
+        threads = _thread_count(len(view), threads)
         slabs_each = -(-length // (threads * self._tiles.stretch))
         row = 3 * self._width
 
@@ -135,18 +163,10 @@ class Rows:
             with view[slab[0]] as target:
                 _kernels.active.concatenate(target, slab[1], bypass_cache)
 
-        if threads == 1:
-            for slab in slabs():
-                copy(slab)
-        else:
-            from .._system.threads import share_out
-
-            share_out(slabs(), copy, threads)
+        share_out(slabs(), copy, threads)
 
 
-def _default_threads() -> int:
-    if _kernels.active.NAME == "python":
-        return 1  # It holds the GIL as it copies.
-    from .._system.threads import core_count
-
-    return min(core_count(), _MOST_DEFAULT_THREADS)
+def _thread_count(size: int, most: int | None) -> int:
+    if most is None:  # The fallback holds the GIL as it copies.
+        most = 1 if _kernels.active.NAME == "python" else min(core_count(), _MOST_DEFAULT_THREADS)
+    return min(most, 1 + size // _THREAD_BYTES)

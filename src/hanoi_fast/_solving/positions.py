@@ -99,9 +99,14 @@ def _blocks(positions: Any, puzzle: Puzzle) -> Iterator[tuple[int, NDArray[np.ui
         is_sound = block.shape == (len(given), puzzle.disks) and (
             block.dtype.kind in "iu" or not block.size
         )
-        if not is_sound or (block.size and not 0 <= block.min() <= block.max() < puzzle.pegs):
+        if not is_sound or (block.size and _highest(block) >= puzzle.pegs):
             _check_rows(given, first, puzzle)
         yield first, np.ascontiguousarray(block, np.uint8)
+
+
+def _highest(block: Any) -> int:
+    """Read as unsigned, a negative number is the highest of all, so one pass finds both faults."""
+    return int(block.view(block.dtype.str.replace("i", "u")).max())
 
 
 def _check_rows(rows: Any, first: int, puzzle: Puzzle) -> None:

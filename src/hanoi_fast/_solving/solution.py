@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from functools import partial
 from typing import TYPE_CHECKING, Any, SupportsIndex, TypeVar, overload
 
-from .._kernels.buffers import ROWS
+from .. import _kernels
 from .._model.limits import MAX_DISKS, MAX_PEGS
 from .._model.numbers import checked_int, digits, quantity
 from .._model.puzzle import Puzzle
@@ -28,10 +28,6 @@ if TYPE_CHECKING:
     Indexes = list[int] | range | NDArray[integer[Any]]
 
 Out = TypeVar("Out")
-_ITERATED_BYTES = (
-    32  # An item takes 8, but smaller tiles are quicker to make, and no slower to use.
-)
-_MOST_SHARED_MOVES = 1 << 16
 
 
 class Solution(Sequence[Move]):
@@ -120,20 +116,19 @@ class Solution(Sequence[Move]):
         return window
 
     def __iter__(self) -> Iterator[Move]:
-        return chain.from_iterable(self._move_tiles(backwards=False))
+        return self._moves(backwards=False)
 
     def __reversed__(self) -> Iterator[Move]:
-        return chain.from_iterable(map(reversed, self._move_tiles(backwards=True)))
+        return self._moves(backwards=True)
 
-    def _move_tiles(self, *, backwards: bool) -> Iterator[tuple[Move, ...]]:
-        window, shared = window_of(self), _SharedMoves()
-
-        def as_moves(rows: bytes) -> tuple[Move, ...]:
-            return tuple(map(shared.__getitem__, ROWS[window.width].iter_unpack(rows)))
-
-        tiles = Tiles(window, as_moves, _ITERATED_BYTES, backwards=backwards)
-        for moves in portions(self.length, tiles.stretch):
-            yield from tiles.take(moves)
+    def _moves(self, *, backwards: bool) -> Iterator[Move]:
+        window = window_of(self).narrowed()
+        tiles = Tiles(window, bytes, 3 * window.width, backwards=backwards)
+        rows = (
+            tile for moves in portions(self.length, tiles.stretch) for tile in tiles.take(moves)
+        )
+        disks, make = window.disks(self._puzzle.disks), partial(tuple.__new__, Move)
+        return _kernels.active.Moves(rows, window.width, disks, self._puzzle.pegs, make, backwards)
 
     def __contains__(self, move: object) -> bool:
         return self._find(move) is not None
@@ -193,7 +188,10 @@ class Solution(Sequence[Move]):
 
     def chunks(self, size: int = 1 << 20) -> Iterator[MoveArray]:
         """The moves as new arrays of `size` rows each. The last may be shorter."""
-        return map(Rows(window_of(self)).array, portions(self.length, checked_int(size, "size", 1)))
+        return map(
+            Rows(window_of(self).narrowed()).array,
+            portions(self.length, checked_int(size, "size", 1)),
+        )
 
     def to_dask(self, chunk_size: int | None = None) -> Any:
         """A lazy Dask array whose chunks, of `chunk_size` moves each, generate themselves."""
@@ -241,13 +239,3 @@ def _as_move(value: object) -> Move | None:
         return None
     has_pegs = 0 <= source < MAX_PEGS and 0 <= target < MAX_PEGS
     return Move(disk, source, target) if disk and has_pegs else None
-
-
-class _SharedMoves(dict[tuple[int, ...], Move]):
-    """Equal moves are one object, so that iterating creates next to nothing."""
-
-    def __missing__(self, row: tuple[int, ...]) -> Move:
-        if len(self) > _MOST_SHARED_MOVES:
-            self.clear()
-        self[row] = move = tuple.__new__(Move, row)
-        return move

@@ -68,10 +68,17 @@ def require_room(file: IO[Any], size: Callable[[], int]) -> None:
 
 def _free_space(file: io.FileIO) -> int | None:
     if sys.platform == "win32":
+        import ctypes
+        import msvcrt
         from shutil import disk_usage
 
-        name = file.name
-        known = isinstance(name, str) and os.path.exists(name)
-        return disk_usage(os.path.dirname(os.path.abspath(name))).free if known else None
+        # A file that the shell opened has no name here, so the system is asked for it.
+        handle = ctypes.c_void_p(msvcrt.get_osfhandle(file.fileno()))
+        name = ctypes.create_unicode_buffer(32_768)
+        try:
+            ctypes.windll.kernel32.GetFinalPathNameByHandleW(handle, name, len(name), 0)
+            return disk_usage(os.path.dirname(name.value) + os.sep).free if name.value else None
+        except OSError:
+            return None
     disk = os.fstatvfs(file.fileno())
     return disk.f_bavail * disk.f_frsize if disk.f_blocks else None  # Some mounts report nothing.

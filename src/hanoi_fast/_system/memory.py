@@ -9,14 +9,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-# For each version of control groups: its mount, the limit, the use, and the reclaimable part.
-_VERSION_2 = "sys/fs/cgroup", "memory.max", "memory.current", "inactive_file"
-_VERSION_1 = (
-    "sys/fs/cgroup/memory",
-    "memory.limit_in_bytes",
-    "memory.usage_in_bytes",
-    "total_inactive_file",
-)
+# For each version of control groups: its mount, the limit, and the use.
+_VERSION_2 = "sys/fs/cgroup", "memory.max", "memory.current"
+_VERSION_1 = "sys/fs/cgroup/memory", "memory.limit_in_bytes", "memory.usage_in_bytes"
 
 
 def available_memory(root: Path = Path("/")) -> int:
@@ -37,13 +32,22 @@ def _container_room(root: Path) -> Iterator[int]:
         _, controllers, name = line.split(":", 2)
         if controllers and "memory" not in controllers.split(","):
             continue
-        mount, limit, used, reclaimable = _VERSION_1 if controllers else _VERSION_2
+        mount, limit, used = _VERSION_1 if controllers else _VERSION_2
         group = Path(name.lstrip("/"))
         for level in group, *group.parents:
             folder = root / mount / level
             with suppress(OSError, ValueError):  # A level with no limit says "max", or nothing.
-                room = int((folder / limit).read_text()) - int((folder / used).read_text())
-                yield max(0, room + _table(folder / "memory.stat").get(reclaimable, 0))
+                yield max(0, int((folder / limit).read_text()) - _held(folder, used))
+
+
+def _held(folder: Path, used: str) -> int:
+    """What is in use, less cached files, which give way. If that is unknown, any of it may be."""
+    with suppress(OSError, ValueError, KeyError):
+        stat = _table(folder / "memory.stat")
+        total = "total_" * ("total_inactive_file" in stat)  # Version 1 counts subgroups apart.
+        cached = stat[f"{total}inactive_file"] + stat.get(f"{total}active_file", 0)
+        return max(0, int((folder / used).read_text()) - cached)
+    return 0
 
 
 def _table(path: Path) -> dict[str, int]:

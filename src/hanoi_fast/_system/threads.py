@@ -4,7 +4,6 @@ import os
 import sys
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
 Job = TypeVar("Job")
@@ -21,6 +20,12 @@ def share_out(jobs: Iterator[Job], do: Callable[[Job], None], threads: int) -> N
 
     Drawing a job may be slow, so it happens in the calling thread, where Ctrl-C arrives.
     """
+    if threads == 1:
+        for job in jobs:
+            do(job)
+        return
+    from concurrent.futures import Future, ThreadPoolExecutor  # It is slow to import.
+
     handed_out: deque[Future[None]] = deque()
     with ThreadPoolExecutor(threads) as pool:
         for job in jobs:

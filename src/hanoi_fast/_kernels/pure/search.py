@@ -23,9 +23,17 @@ _Pair = tuple[int, int]
 
 
 class Search:
-    """It starts from one index, and takes up to `room` bytes."""
+    """It starts from one index, with `room` bytes. Only the compiled twin gains by `renamings`."""
 
-    def __init__(self, pegs: int, disks: int, allowed: bytes, origin: int, room: int) -> None:
+    def __init__(
+        self,
+        pegs: int,
+        disks: int,
+        allowed: bytes,
+        origin: int,
+        room: int,
+        renamings: tuple[bytes, ...],
+    ) -> None:
         small = max(small for small in range(disks + 1) if pegs**small <= _PAGE_BITS)
         self._pegs, self._large, self._bits = pegs, disks - small, int(pegs**small)
         self._shifts, self._free = _masks(pegs, small, allowed)

@@ -1,0 +1,41 @@
+"""The standard streams, which differ on Windows."""
+
+import io
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import IO, Any
+
+
+def is_terminal(stream: IO[Any] | None) -> bool:
+    if stream is None or not stream.isatty():
+        return False
+    if sys.platform == "win32":  # There every character device says that it is one, even NUL.
+        import ctypes
+        import msvcrt
+
+        try:
+            handle = ctypes.c_void_p(msvcrt.get_osfhandle(stream.fileno()))
+        except OSError:  # It stands in for a terminal, as IDLE's does.
+            return True
+        return bool(ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(ctypes.c_ulong())))
+    return True
+
+
+@contextmanager
+def able_to_write(stream: object, text: str) -> Iterator[None]:
+    """A standard stream that cannot encode the text, as a pipe on Windows, writes UTF-8."""
+    is_standard = stream in (sys.stdout, sys.stderr)
+    if not (is_standard and isinstance(stream, io.TextIOWrapper)) or _fits(text, stream.encoding):
+        yield
+        return
+    encoding, errors = stream.encoding, stream.errors
+    stream.reconfigure(encoding="utf-8", errors=errors)
+    try:
+        yield
+    finally:
+        stream.reconfigure(encoding=encoding, errors=errors)
+
+
+def _fits(text: str, encoding: str) -> bool:
+    return text.encode(encoding, "ignore").decode(encoding) == text
