@@ -1,4 +1,6 @@
-"""The benchmark's bar chart."""
+"""The benchmark's charts."""
+
+from math import log10
 
 SERIES = (("memory already touched", "#1f6f78"), ("fresh memory", "#e9a352"))
 LEFT, WIDEST, ROW = 190, 450, 38
@@ -33,3 +35,62 @@ def bar_chart(rates):
                     f'<text x="{LEFT + width + 6:.1f}" y="{bar_y + 11}">{rate / 1e9:.3g}</text>'
                 )
     return "\n".join([*parts, "</svg>\n"])
+
+
+LINES = {
+    "memset": "#a59b8b",
+    "C recursion": "#2b2926",
+    "hanoi-fast": "#1f6f78",
+    "chunks": "#62b5d9",
+    "text": "#e9a352",
+    "numbered text": "#c4261a",
+    "iteration": "#8f74d6",
+}
+PANEL_WIDTH, PANEL_HEIGHT, COLUMNS = 250, 215, 4
+
+
+def line_charts(panels):
+    """`panels` gives, for each title and each method, its points of (moves, moves a second)."""
+    width, height = COLUMNS * PANEL_WIDTH + 20, 50 + PANEL_HEIGHT * -(-(len(panels) + 1) // COLUMNS)
+    parts = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
+        'font-family="system-ui, Helvetica, Arial, sans-serif" font-size="12" fill="#2b2926">',
+        f'<rect width="{width}" height="{height}" rx="14" fill="#fbf8f2"/>',
+        '<text x="20" y="32" font-size="15" font-weight="600">Moves a second, by the number of '
+        "moves</text>",
+    ]
+    for place, content in enumerate([*(_panel(*panel) for panel in panels.items()), _legend()]):
+        row, column = divmod(place, COLUMNS)
+        parts.append(
+            f'<g transform="translate({PANEL_WIDTH * column + 55} {PANEL_HEIGHT * row + 75})">'
+        )
+        parts += [*content, "</g>"]
+    return "\n".join([*parts, "</svg>\n"])
+
+
+def _panel(title, methods):
+    def x(moves):
+        return (log10(moves) - 1) / 7 * 195
+
+    def y(rate):
+        return 150 - (log10(rate) - 4) / 7 * 150
+
+    def label(x, y, anchor, name):
+        return f'<text x="{x:.0f}" y="{y:.0f}" text-anchor="{anchor}" font-size="10">{name}</text>'
+
+    yield f'<text y="-10" font-weight="600">{title}</text>'
+    for power, name in (5, "100k"), (7, "10M"), (9, "1G"), (11, "100G"):
+        yield f'<path d="M0 {y(10**power):.0f}h195" stroke="#e3dccf"/>'
+        yield label(-5, y(10**power) + 4, "end", name)
+    for power, name in (2, "100"), (4, "10k"), (6, "1M"), (8, "100M"):
+        yield f'<path d="M{x(10**power):.0f} 0v150" stroke="#e3dccf"/>'
+        yield label(x(10**power), 164, "middle", name)
+    for name, points in methods.items():
+        line = " ".join(f"{x(moves):.1f},{y(rate):.1f}" for moves, rate in points)
+        yield f'<polyline points="{line}" fill="none" stroke="{LINES[name]}" stroke-width="2"/>'
+
+
+def _legend():
+    for place, (name, colour) in enumerate(LINES.items()):
+        yield f'<path d="M0 {20 * place + 10}h24" stroke="{colour}" stroke-width="3"/>'
+        yield f'<text x="32" y="{20 * place + 14}">{name.replace("fast", "fast, array")}</text>'

@@ -4,10 +4,14 @@ import ctypes
 import os
 import re
 import subprocess
+from functools import partial
+from itertools import combinations
 from pathlib import Path
 from threading import Thread
 
 import numpy as np
+
+from hanoi_fast.reference import best_splits
 
 HERE = Path(__file__).parent
 
@@ -17,15 +21,68 @@ def compile_c(source, output, *flags):
     return output
 
 
-def c_filler(folder):
-    library = compile_c(HERE / "recursion.c", folder / "recursion.so", "-shared", "-fPIC")
-    fill = ctypes.CDLL(str(library)).fill
-    fill.argtypes, fill.restype = (ctypes.c_void_p, ctypes.c_int), None
-    return lambda out, disks: fill(out.ctypes.data, disks)
+class C:
+    """The rivals in C. Each method returns a call with its arguments ready, so only C is timed."""
+
+    def __init__(self, folder):
+        def library(name):
+            path = compile_c(HERE / f"{name}.c", folder / f"{name}.so", "-shared", "-fPIC")
+            return ctypes.CDLL(str(path))
+
+        self._recursions, self._queue = library("recursion"), library("queue")
+        self.textbook = compile_c(HERE.parent / "tests/data/textbook.c", folder / "textbook")
+        self.numbered = compile_c(HERE / "numbered.c", folder / "numbered")
+
+    def recursion(self, out, disks, pegs=3, rule="classic"):
+        address = ctypes.c_void_p(out.ctypes.data)
+        if pegs > 3:
+            parked = np.zeros((pegs + 1, 10_001), np.int16)
+            for count, row in best_splits(disks, pegs).items():
+                parked[count, : len(row)] = [split for _, split in row]
+            table = parked.ctypes.data_as(ctypes.c_void_p)
+            return partial(self._recursions.fill_stewart, address, disks, pegs, table)
+        if rule != "classic":
+            allowed = {"cyclic": b"\0\1\0\0\0\1\1\0\0", "linear": b"\0\1\0\1\0\1\0\1\0"}
+            return partial(self._recursions.fill_restricted, address, disks, allowed[rule])
+        return partial(self._recursions.fill, address, disks)
+
+    def search(self, start, goal=None):
+        ends = (
+            ctypes.c_uint32(index_of(start)),
+            ctypes.c_int64(-1 if goal is None else index_of(goal)),
+        )
+        return partial(self._queue.search, len(start), *ends)
 
 
-def c_printer(folder):
-    return compile_c(HERE.parent / "tests/data/textbook.c", folder / "textbook")
+def index_of(positions):
+    return sum(int(peg) << 2 * disk for disk, peg in enumerate(positions))
+
+
+def scipy_depths(start):
+    """Build the graph of four pegs with NumPy, and search it with SciPy."""
+    from scipy.sparse import csgraph, csr_array
+
+    positions, neighbours = np.arange(4 ** len(start), dtype=np.int32), []
+    top = np.full((4, len(positions)), 30, np.int8)
+    for disk in reversed(range(len(start))):
+        top[positions >> 2 * disk & 3, positions] = 2 * disk
+    for a, b in combinations(range(4), 2):
+        disk = np.minimum(top[a], top[b])
+        neighbours.append(np.where(disk < 30, positions ^ np.int32(a ^ b) << disk, positions))
+    ends = np.stack(neighbours, axis=1).ravel()
+    graph = csr_array((np.ones(len(ends)), ends, np.arange(0, len(ends) + 1, 6, dtype=np.int32)))
+    return csgraph.dijkstra(graph, indices=index_of(start), unweighted=True)
+
+
+def numpy_distances(positions):
+    """From the largest disk down: one that is off its peg sets a bit, and changes the next peg."""
+    moves, needed = np.zeros(len(positions), np.int64), np.full(len(positions), 2, np.uint8)
+    for pegs in positions.T[::-1].copy():
+        is_off = pegs != needed
+        moves += moves
+        moves += is_off
+        needed ^= (pegs ^ 3) * is_off
+    return moves
 
 
 def memset(out, threads=1):
@@ -80,3 +137,8 @@ def regex_replay(path, disks):
     peg = {"A": 0, "B": 1, "C": 2}
     found = re.findall(r"Move disk (\d+) from (\w) to (\w)", path.read_text())
     return python_replay(((int(d), peg[s], peg[t]) for d, s, t in found), disks)
+
+
+def triples_replay(text, disks):
+    found = re.findall(r"\[(\d+),\s*([012]),\s*([012])\]", text)
+    return python_replay(((int(d), int(s), int(t)) for d, s, t in found), disks)

@@ -1,0 +1,69 @@
+"""Checking lists of moves."""
+
+import gzip
+import io
+import json
+import subprocess
+from datetime import datetime, timedelta
+from functools import partial
+
+import rivals
+from measure import COMMAND, compare, figures, in_a_process
+
+import hanoi_fast as hf
+
+SENTENCE = "Move disk {disk} from {source} to {target}"
+LOOP = "`re.findall` and that loop"
+
+
+def check(folder, c):
+    moves, listed = hf.hanoi(21), rivals.python_recursion(21)
+    ours, theirs = partial(hf.verify, moves, 21), partial(rivals.python_replay, listed, 21)
+    assert ours() and theirs()
+    compare("`verify`, 21 disks, an array", "a Python loop", ours, theirs, 30, 100)
+    chunks = partial(hf.verify, list(hf.solve(21).chunks(1 << 16)), 21)
+    compare("The same, in chunks", "a Python loop", chunks, theirs, rounds=5)
+    path = folder / "moves.txt"
+    for name, step in ("text", ""), ("text with step numbers", "{step}. "):
+        hf.write(hf.solve(21), path, template=step + SENTENCE)
+        ours, theirs = partial(hf.verify, path, 21), partial(rivals.regex_replay, path, 21)
+        assert ours() and theirs()
+        work = f"`verify`, 21 disks, {name}"
+        compare(work, LOOP, ours, theirs, 10, 40, rounds=5)
+    hf.write(hf.solve(18), plain := io.StringIO())
+    began = datetime(2026, 3, 1)
+    lines = enumerate(plain.getvalue().splitlines(keepends=True))
+    path.write_text(
+        "".join(f"{began + timedelta(0, 0.001 + 0.017 * k)} INFO {line}" for k, line in lines)
+    )
+    ours, theirs = partial(hf.verify, path, 18), partial(rivals.regex_replay, path, 18)
+    assert ours() and theirs()
+    compare("`verify`, 18 disks, a log with time stamps", LOOP, ours, theirs, 1, 10, rounds=5)
+    answer = json.dumps(hf.hanoi(7).tolist())
+    ours = partial(hf.verify, answer, 7, format="json", strict=True)
+    theirs = partial(rivals.triples_replay, answer, 7)
+    assert ours() and theirs()
+    compare("`verify`, one 7-disk answer, strict JSON", LOOP, ours, theirs, 0.5, 2, repeat=200)
+    for disks, limit in (25, 2**25), (29, 10 * 2**25):
+        solve = [*COMMAND, "solve", str(disks), "--limit", str(limit)]
+        with subprocess.Popen(solve, stdout=subprocess.PIPE) as solver:
+            code = f"assert hf.verify(sys.stdin.buffer).legal_moves >= {limit - 1}"
+            seconds, peak = in_a_process(code, solver.stdout)
+        work = f"`verify` from a pipe, {limit / 1e6:.0f} million lines of text"
+        figures.append((work, f"{seconds:.1f} s, {peak:.0f} MB"))
+
+
+def answers(path):
+    """Each is asked for triples that take the tower from peg 0 to peg 2."""
+    with gzip.open(path) as file:
+        given = [(answer["text"], answer["disks"]) for answer in map(json.loads, file)]
+
+    def ours():
+        return [hf.verify(*answer, labels=(0, 1, 2)) for answer in given]
+
+    def theirs():
+        return [rivals.triples_replay(*answer) for answer in given]
+
+    compare(
+        f"`verify`, {len(given)} models' answers, sniffed", LOOP, ours, theirs, 0.2, 1, rounds=7
+    )
