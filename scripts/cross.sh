@@ -1,39 +1,56 @@
 #!/usr/bin/env bash
-# From Linux x86-64: builds the extension for aarch64 and tests it under qemu, then compiles and
-# links it for Windows. Run it after any change to the kernels. It needs python3, micromamba, and
-#   apt-get install gcc-aarch64-linux-gnu qemu-user-static gcc-mingw-w64-x86-64
+# From Debian on x86-64: tests the extension on aarch64 and on big-endian s390x under qemu, then
+# compiles it for macOS and for Windows on ARM. It needs python3, micromamba, and
+#   apt-get install gcc-aarch64-linux-gnu gcc-s390x-linux-gnu qemu-user-static
 set -euo pipefail
 cd "$(dirname "$0")/.."
-for tool in micromamba aarch64-linux-gnu-gcc qemu-aarch64-static x86_64-w64-mingw32-gcc; do
-  command -v "$tool" >/dev/null || { echo "$tool is missing; see the top of $0" >&2; exit 2; }
-done
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-kernels=src/hanoi_fast/_kernels
-flags=(-shared -O3 -Wall -Werror -Wno-unused-function -DPy_LIMITED_API=0x030B0000 -I"$kernels")
+source scripts/foreign.sh
+require micromamba apt-get {aarch64,s390x}-linux-gnu-gcc qemu-{aarch64,s390x}-static
 
-python3 -m venv "$work/tools"
-"$work/tools/bin/pip" install --quiet cython
-"$work/tools/bin/cython" "$kernels/compiled.pyx" -o "$work/compiled.c"
-
-echo "== aarch64"
-micromamba create --quiet -y -p "$work/arm" --platform linux-aarch64 -c conda-forge python=3.11
-"$work/tools/bin/pip" install --quiet --target "$work/site" --python-version 3.11 \
-  --platform manylinux_2_28_aarch64 --platform manylinux2014_aarch64 --only-binary=:all: \
-  numpy pytest hypothesis
-cp -r src/hanoi_fast "$work/site"
-aarch64-linux-gnu-gcc "${flags[@]}" -fPIC -I"$work/arm/include/python3.11" "$work/compiled.c" \
-  -o "$work/site/hanoi_fast/_kernels/compiled.abi3.so"
-arm_python() {
-  PYTHONPATH="$work/site" HANOI_FAST_BACKEND=cython \
-    qemu-aarch64-static -L /usr/aarch64-linux-gnu "$work/arm/bin/python3.11" "$@"
+unpack_debian() { # Debian's Python, NumPy and test tools for another processor, with no install
+  local apt=(-o "APT::Architecture=$1" -o "APT::Architectures=$1" -o "Dir::State=$2/apt"
+    -o "Dir::State::status=$2/apt/status" -o "Dir::Cache=$2/apt" -o APT::Sandbox::User="$(id -un)")
+  mkdir -p "$2"/apt/{lists,archives}/partial
+  touch "$2/apt/status"
+  apt-get "${apt[@]}" update -qq
+  apt-get "${apt[@]}" install -qq -y --download-only --no-install-recommends \
+    libpython3-dev python3-{numpy,pytest,hypothesis} >/dev/null
+  for package in "$2"/apt/archives/*.deb; do dpkg-deb -x "$package" "$2"; done
 }
-arm_python -m hanoi_fast cross-check 18
-arm_python -m hanoi_fast cross-check 300
-arm_python -m pytest -q -k cython tests/test_kernels.py tests/test_verify.py
 
-echo "== Windows (compiled and linked, not run)"
-micromamba create --quiet -y -p "$work/win" --platform win-64 -c conda-forge --no-deps python=3.11
-x86_64-w64-mingw32-gcc "${flags[@]}" -DMS_WIN64 -I"$work/win/include" "$work/compiled.c" \
-  "$work/win/libs/python3.lib" -o "$work/compiled.pyd"
-x86_64-w64-mingw32-objdump -p "$work/compiled.pyd" | grep -E 'PyInit_compiled|python3\.dll'
+for target in arm64:aarch64 s390x:s390x; do
+  IFS=: read -r debian processor <<<"$target"
+  echo "== $processor"
+  root=$work/$processor
+  [ -d "$root/usr" ] || unpack_debian "$debian" "$root"
+  site=$root/usr/lib/python3/dist-packages
+  libraries=$root/usr/lib/$processor-linux-gnu
+  "$tools/uv" pip install --quiet --target "$site" --no-binary chardet chardet
+  copy_package "$site"
+  "$processor-linux-gnu-gcc" "${flags[@]}" -fPIC -I"$root/usr/include" -I"$root"/usr/include/python3.* \
+    "$work/compiled.c" -o "$site/hanoi_fast/_kernels/compiled.abi3.so"
+  foreign_python() {
+    HANOI_FAST_BACKEND=cython "qemu-$processor-static" -L "$root" \
+      -E LD_LIBRARY_PATH="$root/lib/$processor-linux-gnu:$libraries:$libraries/blas:$libraries/lapack" \
+      "$root/usr/bin/python3" "$@"
+  }
+  for puzzle in 18 300 "300 --pegs 6" "9 --rule cyclic" "6 --pegs 4 --rule linear"; do
+    foreign_python -m hanoi_fast cross-check $puzzle | sed -n 1p
+  done
+  foreign_python -m pytest -q -p no:cacheprovider -k "not python and not process" \
+    tests/test_{kernels,released,solution,positions,search,verify}.py
+done
+
+for target in osx-64:x86_64-macos osx-arm64:aarch64-macos; do
+  IFS=: read -r platform triple <<<"$target"
+  echo "== $triple (compiled and linked, not run)"
+  micromamba create --quiet -y -p "$work/$platform" --platform "$platform" -c conda-forge --no-deps python=3.11
+  "$tools/python" -m ziglang cc -target "$triple" "${flags[@]}" -Wno-unreachable-code -undefined dynamic_lookup \
+    -I"$work/$platform/include/python3.11" "$work/compiled.c" -o "$work/$triple.so"
+  grep -c PyInit_compiled "$work/$triple.so"
+done
+
+echo "== aarch64-windows (compiled, not linked or run)"
+micromamba create --quiet -y -p "$work/headers" --platform win-64 -c conda-forge --no-deps python=3.11
+"$tools/python" -m ziglang cc -target aarch64-windows-gnu "${flags[@]:1}" -c -DMS_WIN64 \
+  -I"$work/headers/include" "$work/compiled.c" -o "$work/compiled.obj"

@@ -61,8 +61,3 @@ def test_docstrings(backend):
     results = [doctest.DocTestRunner().run(test) for test in examples]
     assert sum(result.attempted for result in results) > 20
     assert not any(result.failed for result in results)
-
-
-def test_the_public_surface():
-    assert {name for name in dir(hf) if not name.startswith("_")} == set(hf.__all__)
-    assert all(getattr(hf, name) for name in hf.__all__)

@@ -24,12 +24,13 @@ jobs:
   wheels:
     needs: sdist
     strategy:
+      fail-fast: false
       matrix:
         os: [ubuntu-latest, ubuntu-24.04-arm, macos-15-intel, macos-latest, windows-latest, windows-11-arm]
     runs-on: ${{ matrix.os }}
     defaults: { run: { shell: bash } }
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with: { name: sdist }
       - uses: actions/setup-python@v6
         with: { python-version: "3.14" }
@@ -44,6 +45,6 @@ jobs:
     environment: pypi
     permissions: { id-token: write }
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with: { path: dist, merge-multiple: true }
       - uses: pypa/gh-action-pypi-publish@release/v1
