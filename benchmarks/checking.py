@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from functools import partial
 
 import rivals
-from measure import COMMAND, compare, figures, in_a_process
+from measure import COMMAND, best, compare, figures, in_a_process, ratios
 
 import hanoi_fast as hf
 
@@ -58,12 +58,9 @@ def answers(path):
     with gzip.open(path) as file:
         given = [(answer["text"], answer["disks"]) for answer in map(json.loads, file)]
 
-    def ours():
-        return [hf.verify(*answer, labels=(0, 1, 2)) for answer in given]
-
-    def theirs():
-        return [rivals.triples_replay(*answer) for answer in given]
-
-    compare(
-        f"`verify`, {len(given)} models' answers, sniffed", LOOP, ours, theirs, 0.2, 1, rounds=7
-    )
+    # Each answer keeps its own best time. One long pass would seldom find the machine quiet.
+    ours = [partial(hf.verify, *answer, labels=(0, 1, 2)) for answer in given]
+    theirs = [partial(rivals.triples_replay, *answer) for answer in given]
+    times = best(*ours, *theirs, rounds=9)
+    work = f"`verify`, {len(given)} models' answers, sniffed"
+    ratios.append((work, LOOP, sum(times[: len(given)]), sum(times[len(given) :]), 0.2, 1))

@@ -85,6 +85,13 @@ def forgetful(honest):
     )
 
 
+def mirrored(honest):
+    """Moves that are made the wrong way round."""
+    return lambda width, disks, pegs, make: honest(
+        width, disks, pegs, lambda row: make((row[0], row[2], row[1]))
+    )
+
+
 FAULTS = {
     "fill_tower": ("classic", spoil(3 * 1000 + 2)),
     "fill_restricted": ("cyclic", spoil(3 * 1000 + 2)),
@@ -95,7 +102,7 @@ FAULTS = {
     "look_up_states": ("cyclic", spoil(100)),
     "fill_distances": ("mixed", spoil(0)),
     "replay": ("classic", lambda honest: lambda *arguments: max(0, honest(*arguments) - 1)),
-    "Moves": ("cyclic", lambda honest: lambda *arguments: islice(honest(*arguments), 1, None)),
+    "Moves": ("cyclic", mirrored),
     "Search": ("searched", lawless),
     "Pattern": ("classic", forgetful),
 }

@@ -181,13 +181,14 @@ def test_the_patterns_twins_agree(backend, pieces, labels, chance):
     """Lines of the template, with scraps thrown in. This is also the fuzzer for the sanitizers."""
     for field in "{source}", "{target}":
         pieces.insert(chance.randint(0, len(pieces)), field)
-    text = []
-    for step in range(995, 1005):
-        source, target = chance.choices(labels, k=2)
-        values = {"step": step, "disk": chance.randrange(20), "source": source, "target": target}
+    pieces[:0] = chance.choice([[], [], ["{step}", ". Move "], ["Moving "]])
+    text, moves = [], [(chance.randrange(20), *chance.choices(labels, k=2)) for _ in range(4)]
+    for step in range(992, 1005):
+        disk, source, target = chance.choice(moves)  # The compiled one remembers lines that repeat.
+        values = {"step": step, "disk": disk, "source": source, "target": target}
         filler = "".join(chance.choices(SCRAPS, k=chance.randrange(3)))
         text += "".join(pieces).format(filler, *[filler] * 6, **values, **{"3-disk": 2})
-        text += chance.choice(["\n", "\n", ", ", "\n\n", ""])
+        text += chance.choice([*"\n" * 9, ", ", "\n\n", ""])
     for _ in range(chance.randrange(8)):
         at = chance.randrange(len(text))
         text[at : at + chance.randrange(2)] = [chance.choice(SCRAPS)]

@@ -3,6 +3,7 @@
 import sys
 from argparse import Namespace
 
+from .. import _kernels
 from .._formats.format import BINARY_FORMATS
 from .._formats.write import write
 from .._model.numbers import checked_int, digits
@@ -22,7 +23,7 @@ def solve(args: Namespace) -> None:
     if to_terminal and args.format in BINARY_FORMATS:
         raise ValueError(f"{args.format} is binary; give -o FILE, or redirect the output")
     file = sys.stdout.buffer if to_stdout else args.output
-    with progress(wanted=not to_terminal):
+    with progress(wanted=not to_terminal), _kernels.for_a_job_of(solution.length):
         write(solution, file, format=args.format, template=args.template, labels=labels_of(args))
 
 

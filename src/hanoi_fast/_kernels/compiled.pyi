@@ -1,4 +1,4 @@
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Self, final
 
 from .buffers import Buffer, Found, LinePart, Op
@@ -22,16 +22,9 @@ def fill_distances(out: Buffer, positions: Buffer, goal: bytes, allowed: bytes) 
 @final
 class Moves:
     def __new__(
-        cls,
-        tiles: Iterable[bytes],
-        width: int,
-        disks: range,
-        pegs: int,
-        make: Callable[[tuple[int, ...]], Any],
-        backwards: bool,
+        cls, width: int, disks: range, pegs: int, make: Callable[[tuple[int, ...]], Any]
     ) -> Self: ...
-    def __iter__(self) -> Self: ...
-    def __next__(self) -> Any: ...
+    def of(self, rows: bytes) -> list[Any]: ...
 
 @final
 class Pattern:

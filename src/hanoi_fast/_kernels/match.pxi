@@ -33,17 +33,19 @@ cdef struct Op:
     Label* labels
     Label* numbers
     uint16_t first_label[256]  # the first that starts with each byte
+    uint64_t head, mask  # the text's first eight bytes, and which of them it has
 
 cdef struct Matcher:
     const Op* ops
     const Op* ops_end
     uint8_t kinds[256]
+    bint repeats  # whether nothing keeps changing but a decimal step at the start
 
 cdef struct Scan:
     const uint8_t* begin
     const uint8_t* end
     int row[3]
-    bint has_step
+    bint has_step, disagrees
     uint64_t step, signature
     int breaks, unknown_words
 
@@ -52,21 +54,26 @@ cdef inline uint8_t folded(uint8_t byte) noexcept nogil:
     return byte | 0x20 if c"A" <= byte <= c"Z" else byte
 
 
-cdef inline bint starts_with(const uint8_t* at, Span text, const uint8_t* end) noexcept nogil:
-    # Texts are short, so comparing words here beats a call to memcmp.
-    cdef uint64_t ours, theirs
+cdef inline uint64_t word_at(const uint8_t* at) noexcept nogil:
+    cdef uint64_t word
+    memcpy(&word, at, 8)
+    return word
+
+
+cdef inline bint starts_with(const uint8_t* at, Span text) noexcept nogil:
     cdef size_t done = 0
-    if <size_t>(end - at) < text.size:
-        return False
-    while done + 8 <= text.size:
-        memcpy(&ours, text.data + done, 8)
-        memcpy(&theirs, at + done, 8)
-        if ours != theirs:
-            return False
-        done += 8
     while done < text.size and at[done] == text.data[done]:
         done += 1
     return done == text.size
+
+
+cdef inline bint is_exactly(const uint8_t* at, const Op* op, const uint8_t* end) noexcept nogil:
+    """As `starts_with`, in two comparisons for most texts."""
+    cdef size_t size = op.text.size
+    if end - at < 16 or size > 16:
+        return starts_with(at, op.text)
+    return word_at(at) & op.mask == op.head and (
+        size <= 8 or word_at(at + size - 8) == word_at(op.text.data + size - 8))
 
 
 cdef inline const uint8_t* skip(
@@ -91,14 +98,12 @@ cdef inline bint can_start(const uint8_t* at, const Matcher* matcher, Scan* scan
         and matcher.kinds[at[-2]] & matcher.kinds[at[0]] & DIGIT))
 
 
-cdef inline bint can_end(
-    const uint8_t* at, const Op* op, const Matcher* matcher, Scan* scan
-) noexcept nogil:
+cdef inline bint can_end(const uint8_t* at, const Op* op, const Matcher* matcher) noexcept nogil:
     """Whether a field may stop here: not within a word, unless the template goes on so."""
     if not (matcher.kinds[at[0]] & ALNUM and matcher.kinds[at[-1]] & ALNUM
             or at[0] == c"." and matcher.kinds[at[-1]] & matcher.kinds[at[1]] & DIGIT):
         return True
-    return op.is_loose or (op.text.size and starts_with(at, op.text, scan.end))
+    return op.is_loose or (op.text.size and starts_with(at, op.text))
 
 
 cdef inline const uint8_t* match_text(
@@ -108,7 +113,7 @@ cdef inline const uint8_t* match_text(
     cdef int blanks = BLANK | BREAK if op.is_loose else BLANK
     cdef const uint8_t* wanted = op.text.data
     cdef size_t done
-    if starts_with(at, op.text, scan.end):
+    if is_exactly(at, op, scan.end):
         at += op.text.size
     else:
         for done in range(op.text.size):
@@ -170,15 +175,14 @@ cdef inline const uint8_t* match_peg(
     cdef int place
     for place in range(op.first_label[at[0]], op.label_count):
         label = &op.labels[place]
-        if (starts_with(at, label.text, scan.end)
-                and can_end(at + label.text.size, op, matcher, scan)):
+        if starts_with(at, label.text) and can_end(at + label.text.size, op, matcher):
             peg[0] = label.peg
             return at + label.text.size
     for place in range(op.label_count):
         label, done = &op.labels[place], 0
         while done < label.text.size and folded(at[done]) == folded(label.text.data[done]):
             done += 1
-        if done == label.text.size and can_end(at + done, op, matcher, scan):
+        if done == label.text.size and can_end(at + done, op, matcher):
             peg[0] = label.peg
             return at + done
     peg[0] = NO_SUCH
@@ -193,7 +197,7 @@ cdef inline const uint8_t* match_peg(
         while op.others == ANY_WORD and matcher.kinds[end[0]] & ALNUM:
             end += 1
         scan.unknown_words += op.others == ANY_WORD
-    return end if end != at and can_end(end, op, matcher, scan) else NULL
+    return end if end != at and can_end(end, op, matcher) else NULL
 
 
 cdef inline const uint8_t* match_ops(
@@ -208,26 +212,24 @@ cdef inline const uint8_t* match_ops(
             if (at := match_text(at, op, matcher, scan)) == NULL:
                 return NULL
         elif op.kind == PADDING:
-            while starts_with(at, op.text, scan.end):
+            while starts_with(at, op.text):
                 at += op.text.size
         else:
             if op.kind == SOURCE or op.kind == TARGET:
                 at = match_peg(at, op, matcher, scan, &found)
             elif (at := match_number(at, op, &value, &is_huge)) != NULL:
-                at = at if can_end(at, op, matcher, scan) else NULL
+                at = at if can_end(at, op, matcher) else NULL
                 found = NO_SUCH
                 if not is_huge and 0 <= (<int64_t>value - op.shift) * op.sign < NO_SUCH:
                     found = <int>((<int64_t>value - op.shift) * op.sign)
             if at == NULL:
                 return NULL
             if op.kind == STEP:
-                if scan.has_step and scan.step != value:
-                    return NULL
+                scan.disagrees |= scan.has_step and scan.step != value
                 scan.has_step, scan.step = True, value
-            elif scan.row[op.kind] == UNSET or scan.row[op.kind] == found:
-                scan.row[op.kind] = found
             else:
-                return NULL
+                scan.disagrees |= scan.row[op.kind] != UNSET and scan.row[op.kind] != found
+                scan.row[op.kind] = found
         op += 1
     stopped[0] = op
     return at
@@ -262,7 +264,7 @@ cdef const uint8_t* match_anything(
             return NULL
         if kind & NOTABLE:  # A lone letter may be the spare peg, so all of those count alike.
             if kind & LETTER and not (matcher.kinds[at[1]] & LETTER
-                                      or at != scan.begin and matcher.kinds[at[-1]] & LETTER):
+                                      or at != start and matcher.kinds[at[-1]] & LETTER):
                 signature = (signature ^ 1) * 0x100000001B3ULL
             else:
                 signature = (signature ^ at[0]) * 0x100000001B3ULL
@@ -274,14 +276,63 @@ cdef inline const uint8_t* match_move(
 ) noexcept nogil:
     cdef const Op* op = matcher.ops
     scan.row[DISK] = scan.row[SOURCE] = scan.row[TARGET] = UNSET
-    scan.has_step, scan.step, scan.signature, scan.breaks, scan.unknown_words = False, 0, 0, 0, 0
+    scan.has_step = scan.disagrees = False
+    scan.step, scan.signature, scan.breaks, scan.unknown_words = 0, 0, 0, 0
     at = match_ops(at, op, matcher, scan, &op)
     while at != NULL and op != matcher.ops_end:
         at = match_anything(at, &op, matcher, scan, gaps)
         gaps += 1
-    if scan.unknown_words > 1:  # Any two words would be a move.
+    if scan.disagrees or scan.unknown_words > 1:  # Any two words would be a move.
         return NULL
     return at
+
+
+cdef struct Seen:  # a move that ends its line, without its step
+    const uint8_t* at
+    size_t size
+    int row[3]
+
+cdef struct Memory:
+    Seen moves[256]
+    size_t size  # of the last one
+
+
+cdef inline Seen* place_for(const uint8_t* at, Memory* memory) noexcept nogil:
+    cdef uint64_t mixed = word_at(at + memory.size - 8)
+    cdef size_t word
+    for word in range((memory.size - 1) // 8):
+        mixed = mixed * 37 + word_at(at + 8 * word)
+    return &memory.moves[mixed * 0x9E3779B97F4A7C15ULL >> 56]
+
+
+cdef inline bint is_same(const uint8_t* at, const Seen* seen) noexcept nogil:
+    cdef uint64_t difference = word_at(at + seen.size - 8) ^ word_at(seen.at + seen.size - 8)
+    cdef size_t word
+    for word in range((seen.size - 1) // 8):
+        difference |= word_at(at + 8 * word) ^ word_at(seen.at + 8 * word)
+    return difference == 0 and at[seen.size] == c"\n"
+
+
+cdef inline const uint8_t* recall_move(
+    const uint8_t* start, const Matcher* matcher, Scan* scan, Span* gaps, Memory* memory
+) noexcept nogil:
+    """As `match_move`. But for their steps, lines repeat, and one seen before needs no matching."""
+    cdef const uint8_t* at = start
+    cdef Seen* seen
+    cdef bint is_huge
+    if scan.has_step and (at := match_number(at, matcher.ops, &scan.step, &is_huge)) == NULL:
+        return NULL
+    if 8 <= memory.size < <size_t>(scan.end - at):
+        seen = place_for(at, memory)
+        if seen.size == memory.size and is_same(at, seen):
+            scan.row, scan.breaks = seen.row, 0
+            return at + seen.size
+    cdef const uint8_t* end = match_move(start, matcher, scan, gaps)
+    if end != NULL and end[0] == c"\n" and scan.breaks == 0 and end - at >= 8:
+        memory.size = end - at
+        seen = place_for(at, memory)
+        seen.at, seen.size, seen.row = at, memory.size, scan.row
+    return end
 
 
 cdef struct Run:
@@ -327,6 +378,8 @@ cdef void extend_run(
     cdef int breaks = 0, earlier_breaks
     cdef uint16_t* row = run.rows
     cdef size_t count = 0
+    cdef Memory memory
+    memset(&memory, 0, sizeof(Memory))
     run.first_step = scan.step
     while True:
         if scan.row[DISK] != UNSET:
@@ -342,7 +395,11 @@ cdef void extend_run(
             at = skip(at + 1, BLANK | BREAK, matcher, &breaks)
         if count == most or at >= limit or (breaks > 1 and earlier_breaks < 2 and count > 1):
             return
-        end, line = match_move(at, matcher, scan, unused), line + breaks
+        line += breaks
+        if matcher.repeats:
+            end = recall_move(at, matcher, scan, unused, &memory)
+        else:
+            end = match_move(at, matcher, scan, unused)
         if (end == NULL or scan.signature != signature
                 or scan.has_step and scan.step != run.last_step + 1):
             return
@@ -370,6 +427,8 @@ cdef class Pattern:
              op.others) = given
             op.text, op.label_count, op.number_count = span_of(text), len(labels), len(numbers)
             op.labels, op.numbers = self.keep(labels), self.keep(numbers)
+            memcpy(&op.head, op.text.data, min(len(text), 8))
+            memset(&op.mask, 0xFF, min(len(text), 8))
             for byte in range(256):
                 op.first_label[byte] = op.label_count
             for byte in range(op.label_count - 1, -1, -1):
@@ -381,6 +440,8 @@ cdef class Pattern:
                 raise ValueError("no such pattern")
             op += 1
         self.matcher.ops_end = op
+        self.matcher.repeats = not (
+            self.gaps or STEP in [given[0] for given in ops[1:]] or ops[0].base != 10)
         if not {SOURCE, TARGET} <= {given[0] for given in ops}:
             raise ValueError("no such pattern")
 

@@ -12,7 +12,6 @@ from typing import NamedTuple
 
 from .._kernels.buffers import ROWS
 from .._model.limits import MAX_PEGS
-from .._model.state import Move
 
 
 class Shape:
@@ -97,9 +96,6 @@ class Plan(NamedTuple):
     def is_classic(self) -> bool:
         """Whether this is a call of ``hanoi(n, a, b, c)``."""
         return len(self.pegs) == 3 and self.shape.allowed is None
-
-    def as_move(self) -> Move:
-        return Move(self.offset + 1, self.pegs[0], self.pegs[1])
 
 
 _new = tuple.__new__  # Plan's own constructor takes three times as long.

@@ -1,6 +1,6 @@
 """A tile is a small subtree, expanded once. Any stretch of a plan is then a list of tiles.
 
-Tiles may be rows of an array, lines of text or tuples of moves: the walk is the same for all.
+Tiles may be rows of an array, lines of text or lists of moves: the walk is the same for all.
 """
 
 from collections.abc import Callable, Iterator

@@ -11,7 +11,19 @@ _Sought = tuple[Shape, int, int, int]
 
 
 def move_at(plan: Plan, index: int) -> Move:
-    return subtree_around(plan, index, index + 1)[0].as_move()
+    shape, offset, names = plan
+    path = [names]
+    while shape.length > 1:
+        for shape, more, pegs in shape.parts or shape.split():  # noqa: B020
+            if index < shape.length:
+                offset += more
+                path.append(pegs)
+                break
+            index -= shape.length
+    source, target = 0, 1
+    for pegs in reversed(path):
+        source, target = pegs[source], pegs[target]
+    return Move(offset + 1, source, target)
 
 
 def subtree_around(plan: Plan, start: int, stop: int) -> tuple[Plan, int]:
@@ -24,7 +36,7 @@ def subtree_around(plan: Plan, start: int, stop: int) -> tuple[Plan, int]:
             if within < (length := part[0].length):
                 break
             within -= length
-        if moves > 1 and within + moves > length:
+        if within + moves > length:
             break
         index, (shape, more, pegs) = within, part
         offset, names = offset + more, pegs.translate(names.ljust(256))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import chain
 from typing import TYPE_CHECKING, Any, SupportsIndex, TypeVar, overload
 
 from .. import _kernels
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
     Indexes = list[int] | range | NDArray[integer[Any]]
 
 Out = TypeVar("Out")
+_POINTER_BYTES = 8
 
 
 class Solution(Sequence[Move]):
@@ -123,12 +125,13 @@ class Solution(Sequence[Move]):
 
     def _moves(self, *, backwards: bool) -> Iterator[Move]:
         window = window_of(self).narrowed()
-        tiles = Tiles(window, bytes, 3 * window.width, backwards=backwards)
-        rows = (
+        disks, make = window.disks(self._puzzle.disks), partial(tuple.__new__, Move)
+        objects = _kernels.active.Moves(window.width, disks, self._puzzle.pegs, make)
+        tiles = Tiles(window, objects.of, _POINTER_BYTES, backwards=backwards)
+        lists = (
             tile for moves in portions(self.length, tiles.stretch) for tile in tiles.take(moves)
         )
-        disks, make = window.disks(self._puzzle.disks), partial(tuple.__new__, Move)
-        return _kernels.active.Moves(rows, window.width, disks, self._puzzle.pegs, make, backwards)
+        return chain.from_iterable(map(reversed, lists) if backwards else lists)
 
     def __contains__(self, move: object) -> bool:
         return self._find(move) is not None

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-TAG = re.compile(rb"<(/?)(?:(think|thinking|reasoning)|(?:final_?)?answer)>", re.IGNORECASE)
+TAG = re.compile(rb"<(/?)(?i:(think|thinking|reasoning)|(?:final_?)?answer)>")
 
 
 def answer_in(blocks: Iterable[bytes]) -> Iterator[bytes | None]:

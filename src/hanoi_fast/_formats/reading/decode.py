@@ -19,7 +19,7 @@ _ENCODINGS = (
 )
 _WAY_OUT = "name its encoding with --encoding (encoding= in Python)"
 _COLOUR = re.compile(r"\x1b\[[0-9;?]{0,40}[A-Za-z]")
-_MARKED_BREAK = re.compile(r"(?:</?(?:br|li|ol|ul|pre) ?/?>)+")
+_MARKED_BREAK = re.compile(r"</?(?:br|li|ol|ul|pre) ?/?>(?:</?(?:br|li|ol|ul|pre) ?/?>)*")
 _ESCAPED_BREAK = re.compile(r"\\n(?!e[wq])")  # as in a JSON string, but not LaTeX's \neq
 _INVISIBLE = "\ufeff\ufe0f\u200b\u200e\u200f"
 

@@ -30,8 +30,8 @@ class Run(NamedTuple):
         return len(self.starts) // 4
 
     def moves(self, part: slice) -> list[list[int]]:
-        numbers, columns = memoryview(self.rows).cast("H"), len(self.rows) // (2 * self.size)
-        return [numbers[columns * at :][:columns].tolist() for at in range(self.size)[part]]
+        shape = self.size, 2 * len(self.rows) // len(self.starts)
+        return memoryview(self.rows).cast("H", shape)[part].tolist()  # type: ignore[return-value]
 
 
 @dataclass

@@ -92,9 +92,14 @@ class OtherText:
         title = is_like_a_move and title_row(line)
         return bool(is_like_a_move) and (not title or (title[0] == " " and None in title[1]))
 
-    def is_garbled(self, line: str) -> bool:
+    def may_be_added(self, text: str) -> bool:
+        """To a move's line, within a list."""
+        return self.is_remark(text) and not is_ellipsis(text)
+
+    def may_stand_between(self, line: str) -> bool:
         """Marks that are no word, rule or drawing may be what is left of a move."""
-        return bool(_GARBLED.fullmatch(without_comment(line)))
+        is_garbled = _GARBLED.fullmatch(without_comment(line))
+        return not (is_garbled or is_ellipsis(line) or self.could_be_a_move(line))
 
     def states_the_task(self, line: str, start: int, goal: int) -> bool:
         """Whether the line is about the whole tower, and any journey in it is the list's own."""

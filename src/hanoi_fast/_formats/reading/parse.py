@@ -3,6 +3,8 @@ decides what the text between two runs makes of them: one list, a damaged one, o
 
 import re
 from array import array
+from collections.abc import Callable
+from functools import cached_property, lru_cache
 
 from ..format import Format
 from ..template import fields_of
@@ -16,9 +18,11 @@ from .words import DOUBT, TASK
 
 MARGIN = 1 << 16  # No move is longer, and after so much other text a list is over.
 _RUN_MOVES = 1 << 15
+_JUDGED_LINES = 1024
 _NEAR = 500  # bytes of a line that are looked at, on each side of a move
 _SEPARATOR = re.compile(rb"[ \t]*+[,;.]?[ \t]*+\n?[ \t]*+")
 _PLAIN_OPENING = re.compile(rb"\n(?:\w++ ?= ?|```\w*+\n)(\[)\s*+")
+_PROSE = re.compile(r"[^\W\d_]{2}")
 _WORD = re.compile(r"\w++")
 _SECTION_TAG = re.compile(r"</?(?:solution|output|result|moves)>", re.IGNORECASE)
 
@@ -37,12 +41,13 @@ class Parser:
         self._has_steps, self._has_disks = "step" in fields, "disk" in fields
         self._starts_with_a_gap = form.template.startswith("{}")
 
-    def feed(self, more: bytes, *, is_last: bool) -> None:
+    def feed(self, *blocks: bytes, is_last: bool) -> None:
         if self._at - self._end > MARGIN:
             self._close()
             self._end = self._at - _NEAR
             self._end_line = self._line - self.text.count(b"\n", self._end, self._at)
-        self.text, self._at, self._end = self.text[self._end :] + more, self._at - self._end, 0
+        self.text = b"".join([self.text[self._end :], *blocks])
+        self._at, self._end = self._at - self._end, 0
         limit = len(self.text) if is_last else max(0, len(self.text) - MARGIN)
         self._skip_to_the_last_bracket(limit)
         while found := self.pattern.find(self.text, self._at, limit, self._line, _RUN_MOVES):
@@ -60,12 +65,10 @@ class Parser:
 
     def _skip_to_the_last_bracket(self, limit: int) -> None:
         """A list that plainly opens with a bracket ends all before it, so those need no reading."""
-        openings = [
-            m
-            for m in _PLAIN_OPENING.finditer(self.text, self._at, limit)
-            if self._is_a_run(m.end())
-        ]
-        if openings:
+        if b"[" not in self.text or not (b"=" in self.text or b"`" in self.text):
+            return
+        found = _PLAIN_OPENING.finditer(self.text, self._at, limit)
+        if openings := [opening for opening in found if self._is_a_run(opening.end())]:
             start = openings[-1].start(1)
             self.lists += len(openings) - 1
             self._line = self._end_line = self._line + self.text.count(b"\n", self._at, start)
@@ -181,8 +184,9 @@ class Parser:
         if run.size > 1 or not is_apart:
             return False
         before, after = self._line_around(run)
-        is_prose = re.search(r"[^\W\d_]{2}", before) and not is_prompt(before)
-        return bool(is_prose) or not other_text_of(self.form).is_remark(after)
+        if _PROSE.search(before) and not is_prompt(before):
+            return True
+        return bool(after) and not other_text_of(self.form).is_remark(after)
 
     def _restarts(self, listing: Listing, gap: str, run: Run) -> bool:
         """Whether the run opens a game, after a break that it cannot be carrying on from."""
@@ -211,26 +215,37 @@ class Parser:
 
     def _joined(self, listing: Listing, gap: str, run: Run) -> Listing:
         """The list, with a flaw if the text within it may not be passed over."""
-        lines, other = gap.split("\n"), other_text_of(self.form)
+        lines = gap.split("\n")
         in_step = self._has_steps and run.first_step == listing.last_step + 1
         listing.is_spaced |= listing.size == 1 and bool(BLANK_LINE.search(gap))
         listing.gap_within = gap
         for number, line in enumerate(lines):
-            if listing.flaw or not FILLER.sub("", line):
+            if listing.flaw or not line or FILLER.fullmatch(line):
                 continue
+            is_by_itself = 0 < number < len(lines) - 1
             if listing.is_bracketed:
-                is_harmless = not FILLER.sub("", without_comments(line))
-            elif len(lines) > 1 and number in (0, len(lines) - 1):
-                is_harmless = other.is_remark(line) or (number > 0 and is_prompt(line))
+                is_harmless = not (FILLER.sub("", without_comments(line)) or is_ellipsis(line))
+            elif is_by_itself:
+                is_harmless = self._may_stand_between(line)
             else:
-                is_a_move = other.could_be_a_move(line) if number else not other.is_remark(line)
-                is_harmless = not (is_a_move or other.is_garbled(line))
+                is_a_prompt = number > 0 and is_prompt(line) and not is_ellipsis(line)
+                is_harmless = is_a_prompt or self._may_be_added(line)
+            if not is_harmless:
+                listing.flaw = flaw_in(line, self._end_line + number)
+            elif not listing.is_bracketed and (is_by_itself or len(lines) == 1):
                 listing.passed_over += 1
                 if not (listing.doubt or in_step) and without_boards(without_comment(line)).strip():
                     listing.doubt = line, self._end_line + number
-            if is_ellipsis(line) or not is_harmless:
-                listing.flaw = flaw_in(line, self._end_line + number)
         return listing
+
+    @cached_property
+    def _may_stand_between(self) -> Callable[[str], bool]:
+        """Boards and remarks repeat, so each is judged once."""
+        return lru_cache(_JUDGED_LINES)(other_text_of(self.form).may_stand_between)
+
+    @cached_property
+    def _may_be_added(self) -> Callable[[str], bool]:
+        return lru_cache(_JUDGED_LINES)(other_text_of(self.form).may_be_added)
 
     def quote(self, listing: Listing, index: int) -> str | None:
         """A move as it was written."""

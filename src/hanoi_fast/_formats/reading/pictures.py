@@ -10,9 +10,9 @@ COMMENT = re.compile(
     r"(?:^|(?<=[\s,\])]))(?:#(?!\s?\d|[A-Z/0]+[!?,;])|//|/\*|<!--)|(?<=[,\]]) *#|^\s*(?:%|;+ \w)"
 )
 _COMMENT_MARK = re.compile("[#/<%;]")  # Most lines have none, and this is much quicker to find.
-STAMP = re.compile(
-    r"\d{4}[-/]\d\d[-/]\d\d(?:[T ]\d\d:[\d:.,]++Z?)?|(?<!\d)\d\d?:\d\d:\d\d[\d.,]*+Z?"
-    r"|(?<![\d.])\d++\.(?:\d{3,}+|\d++ ?m?s\b)"
+STAMP = re.compile(  # A search is quicker for an expression that starts with a plain class.
+    r"\d(?:\d{3}[-/]\d\d[-/]\d\d(?:[T ]\d\d:[\d:.,]++Z?)?|(?<!\d\d)\d?:\d\d:\d\d[\d.,]*+Z?"
+    r"|(?<![\d.]\d)\d*+\.(?:\d{3,}+|\d++ ?m?s\b))"
 )
 STACK = r"[\[(][\d, ]{0,400}+[\])]"
 _STACKS = re.compile(
@@ -21,10 +21,13 @@ _STACKS = re.compile(
 _PEG = rf"(?:{expression('peg')} ?\w{{1,12}}+|\b[A-Z]|{expression('first', 'second', 'third')})"
 # A peg's name, and its disks: in brackets, or bare and to the end of the line or the next peg.
 NAMED_STACK = re.compile(
-    rf"""({_PEG})[*'"]*+ ?(?::|=>?|\|)[ *`]*+"""
+    rf"""(?<![A-Za-z])({_PEG})[*'"]*+ ?(?::|=>?|\|)[ *`]*+"""
     rf"({STACK}|(?i:empty)|[\d, ]*+(?=\s*$|[|;]|{_PEG} ?[:=]))"
 )
 _STACK_MARK = re.compile(r"[:=|]>?[ *`]*+(?:[\[(\deE|;]|$)")
+_BOARD_MARK = re.compile(
+    r"[\[(:=|]>?[ *`]*+(?:[\[(\])\deE|;]|$)"
+)  # as quick a test, for both kinds
 _LEADS_TO = re.compile(rf"(?:{expression('target')}|{ARROW.pattern}|-)\W*+$")
 _TITLE_CELL = re.compile(r"""[\s"'*#]*+([^\W\d]{2,}+(?:[ -][^\W\d]{2,}+){0,2})[\s"'*]*+""")
 
@@ -50,8 +53,9 @@ def boards_in(line: str) -> Iterator[re.Match[str]]:
 
 
 def without_boards(line: str, mark: str = " ") -> str:
-    for start, end in sorted({board.span() for board in boards_in(line)}, reverse=True):
-        line = line[:start] + mark + line[end:]
+    if _BOARD_MARK.search(line):
+        for start, end in sorted({board.span() for board in boards_in(line)}, reverse=True):
+            line = line[:start] + mark + line[end:]
     return line
 
 

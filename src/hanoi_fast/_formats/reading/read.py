@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 
@@ -21,6 +22,13 @@ from .strict import StrictParser
 WINDOW_BYTES = 1 << 19  # A text of up to this size is sniffed and parsed in one piece.
 
 
+class _Window(NamedTuple):
+    blocks: list[bytes]
+    line: int
+    is_first: bool  # of an answer
+    is_last: bool  # of the text
+
+
 def read(
     chunks: Iterator[str | bytes],
     encoding: str | None,
@@ -31,62 +39,51 @@ def read(
 ) -> MoveList:
     """With no `form`, it is sniffed."""
     notes: list[str] = []
-    blocks: Iterable[bytes | None] = decoded(chunks, encoding, notes)
+    blocks = decoded(chunks, encoding, notes)
     own_text = "".join([form.template, *form.labels] if form else question.labels or ())
-    if not TAG.search(own_text.encode()):
-        blocks = answer_in(blocks)  # type: ignore[arg-type]
-    windows = _windows(blocks)
-    parser, tried, kind = None, form, StrictParser if strict else Parser
-    for text, line, is_first, is_last in windows:
-        if is_first:
-            parser, tried = form and kind(form, line), form
+    windows = _windows(blocks if TAG.search(own_text.encode()) else answer_in(blocks))
+    parser, kind = None, StrictParser if strict else Parser
+    for window in windows:
+        if window.is_first:
+            parser = form and kind(form, window.line)
         if parser:
-            parser.feed(text, is_last=is_last)
-            if parser.listing:
-                text, line = parser.rest()
+            parser.feed(*window.blocks, is_last=window.is_last)
+        has_a_list = bool(parser and parser.listing)
+        text, line = parser.rest() if parser and has_a_list else _joined(window)
         # In a long text, what follows one list may be another, in another format.
-        if not form and not (
-            parser and parser.listing and (strict or (len(text) <= MARGIN and not is_last))
-        ):
-            proposal = sniff(
-                text, question, strict=strict, lists_only=bool(parser and parser.listing)
-            )
-            if proposal is BOARDS and not (parser and parser.listing):
-                return read_boards(
-                    _lines(chain([(text, line, False, is_last)], windows)), question, notes
-                )
-            if (
-                proposal
-                and proposal is not BOARDS
-                and not (parser and proposal.template == parser.form.template)
-            ):
-                parser, tried = kind(proposal, line), proposal
-                parser.feed(text, is_last=is_last)
+        if form or (has_a_list and (strict or (len(text) <= MARGIN and not window.is_last))):
+            continue
+        proposal = sniff(text, question, strict=strict, lists_only=has_a_list)
+        if proposal is BOARDS:
+            return read_boards(_lines(window, windows), question, notes)
+        if proposal and not (parser and proposal.template == parser.form.template):
+            parser = kind(proposal, line)
+            parser.feed(text, is_last=window.is_last)
     if parser and parser.listing:
         return settled(parser, parser.listing, question, notes, is_given=form is not None)
-    if (
-        question.knows_disks
-        and question.puzzle.start == question.puzzle.goal
-        and not (strict and _has_more(text, form))
-    ):
+    is_solved = question.knows_disks and question.puzzle.start == question.puzzle.goal
+    if is_solved and not (strict and _has_more(text, form)):
         return MoveList(list, question.names, notes=notes, size=0)
-    raise _no_moves(text.decode("utf-8", "replace"), line, tried)
+    raise _no_moves(text.decode("utf-8", "replace"), line, parser.form if parser else None)
 
 
-def _windows(blocks: Iterable[bytes | None]) -> Iterator[tuple[bytes, int, bool, bool]]:
-    """Stretches of text, each with its line, and whether it begins or ends an answer."""
+def _windows(blocks: Iterable[bytes | None]) -> Iterator[_Window]:
     held: list[bytes] = []
     line, size, is_first = 1, 0, True
     for block in blocks:
         if block is None or size >= WINDOW_BYTES:
-            text, held, size = b"".join(held), [], 0
+            following = line + sum(map(_line_breaks, held))
             if block is not None:
-                yield text, line, is_first, False
-            line, is_first = line + _line_breaks(text), block is None
+                yield _Window(held, line, is_first, False)
+            held, line, size, is_first = [], following, 0, block is None
         if block:
             held.append(block)
             size += len(block)
-    yield b"".join(held), line, is_first, True
+    yield _Window(held, line, is_first, True)
+
+
+def _joined(window: _Window) -> tuple[bytes, int]:
+    return b"".join(window.blocks), window.line
 
 
 def _line_breaks(text: bytes) -> int:
@@ -94,11 +91,12 @@ def _line_breaks(text: bytes) -> int:
     return int(np.count_nonzero(np.frombuffer(text, np.uint8) == 10))
 
 
-def _lines(windows: Iterable[tuple[bytes, int, bool, bool]]) -> Iterator[tuple[int, str]]:
-    for text, first, is_first, _ in windows:
-        if is_first:
-            raise Stop("ambiguous", "the boards are followed by another answer", first)
-        yield from enumerate(text.decode("utf-8", "replace").split("\n"), first)
+def _lines(first: _Window, others: Iterable[_Window]) -> Iterator[tuple[int, str]]:
+    for window in chain([first], others):
+        text, line = _joined(window)
+        if window.is_first and window is not first:
+            raise Stop("ambiguous", "the boards are followed by another answer", line)
+        yield from enumerate(text.decode("utf-8", "replace").split("\n"), line)
 
 
 def _has_more(text: bytes, form: Format | None) -> bool:

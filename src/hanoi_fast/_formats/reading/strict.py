@@ -61,8 +61,8 @@ class StrictParser(Parser):
             words = f"the count says {listing.printed_count:,}, but there are {listing.size:,}"
             listing.flaw = listing.flaw or Stop("wrong-count", words, listing.head_line)
 
-    def feed(self, more: bytes, *, is_last: bool) -> None:
-        super().feed(more, is_last=is_last)
+    def feed(self, *blocks: bytes, is_last: bool) -> None:
+        super().feed(*blocks, is_last=is_last)
         listing, (rest, line) = self.listing, self.rest()
         if listing and not listing.is_open and not listing.flaw and rest.strip(b" \t\n,;.]"):
             listing.flaw = _extra(rest.decode("utf-8", "replace"), line)

@@ -89,10 +89,18 @@ def words_for(*roles: str) -> list[str]:
 
 def any_of(words: list[str]) -> str:
     """An expression for any of the words. Scripts that have letter case have spaces too."""
-    cased = sorted((word for word in words if word.lower() != word.upper()), key=len)[::-1]
-    others = sorted(set(words) - set(cased), key=len)[::-1]
-    spaced = rf"(?<![^\W\d_{UNSPACED}])(?:{'|'.join(map(re.escape, cased))})(?![^\W\d_{UNSPACED}])"
-    return f"(?:{'|'.join([spaced] * bool(cased) + [*map(re.escape, others)]) or '(?!)'})"
+    cased = {word for word in words if word.lower() != word.upper()}
+    edge = f"[{CASED}]"
+    spaced = f"(?-i:(?<!{edge})){_longest_of(cased)}(?-i:(?!{edge}))"
+    others = set(words) - cased
+    return f"(?:{spaced}|{_longest_of(others)})" if others else f"(?:{spaced})"
+
+
+def _longest_of(words: set[str]) -> str:
+    """Looking at the first letter saves trying each word in turn."""
+    ordered = sorted(words, key=lambda word: (-len(word), word))
+    firsts = re.escape("".join(sorted({word[0] for word in words if word})))
+    return f"(?=[{firsts}])(?:{'|'.join(map(re.escape, ordered))})" if firsts else "(?!)"
 
 
 def expression(*roles: str) -> str:
@@ -112,8 +120,7 @@ def rank_of(label: str) -> int | None:
     return ranks.pop() if len(ranks) == 1 else None
 
 
-# Thai, Lao, Burmese, Khmer, kana, Han and Hangul, in which a name runs into the next word.
-UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
+CASED = "A-Za-zÀ-ÖØ-öø-ɏͰ-ӿ"  # Latin, Greek and Cyrillic letters
 _CUES = "source", "target", "spare", "disk", "step"
 _ROLE_OF = {word: role for role in _CUES for word in words_for(role)}
 _CUE = re.compile(expression(*_CUES))

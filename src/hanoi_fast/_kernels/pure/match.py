@@ -25,8 +25,8 @@ from ..buffers import (
 _CAN_START = rb"(?!(?<=\w)(?<!_)[^\W_]|(?<=\d[./])\d)"
 _WITHIN_A_WORD = rb"(?<=[^\W_])[^\W_]|(?<=\d)\.\d"
 _DIGITS = {2: rb"[01]", 8: rb"[0-7]", 10: rb"\d", 16: rb"[\da-fA-F]"}
-_LONE_LETTER = re.compile(rb"(?<![A-Za-z])[A-Za-z](?![A-Za-z])")
-_PLAIN = bytes(byte for byte in range(128) if not re.match(r"[A-Za-z>#/~\x01]", chr(byte)))
+_LONE_LETTER = rb"(?<![A-Za-z])[A-Za-z](?![A-Za-z])"
+_PLAIN = bytes(byte for byte in range(128) if not (chr(byte).isalpha() or byte in b">#/~\1"))
 
 
 class Pattern:
@@ -112,7 +112,8 @@ class Pattern:
         return fields
 
     def _signature(self, match: re.Match[bytes]) -> list[bytes]:
-        return [_LONE_LETTER.sub(b"\1", match[gap]).translate(None, _PLAIN) for gap in self._gaps]
+        gaps = (re.sub(_LONE_LETTER, b"\1", match[gap]) for gap in self._gaps)
+        return [gap.translate(None, _PLAIN) for gap in gaps]
 
     def find(self, text: bytes, start: int, limit: int, line: int, most: int) -> Found | None:
         """The first run of up to `most` moves that start from `start`, at `line`, up to `limit`."""

@@ -1,25 +1,17 @@
-"""Iterates over rows as objects. Equal moves are one object, and equal tiles one tuple of them."""
+"""Turns rows into objects. Equal moves are one object."""
 
-from collections.abc import Callable, Iterable, Iterator
-from functools import cache, lru_cache
-from itertools import chain
+from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from ..buffers import ROWS
 
 
-def Moves(  # The compiled twin is a class.
-    tiles: Iterable[bytes],
-    width: int,
-    disks: range,
-    pegs: int,
-    make: Callable[[tuple[int, ...]], Any],
-    backwards: bool,
-) -> Iterator[Any]:
-    shared = cache(make)
+class Moves:
+    def __init__(
+        self, width: int, disks: range, pegs: int, make: Callable[[tuple[int, ...]], Any]
+    ) -> None:
+        self._row, self._make = ROWS[width], cache(make)
 
-    @lru_cache(maxsize=64)
-    def objects(tile: bytes) -> tuple[Any, ...]:
-        return tuple(map(shared, ROWS[width].iter_unpack(tile)))[:: -1 if backwards else 1]
-
-    return chain.from_iterable(map(objects, tiles))
+    def of(self, rows: bytes) -> list[Any]:
+        return list(map(self._make, self._row.iter_unpack(rows)))

@@ -18,6 +18,7 @@ from .sample import Sample
 BOARDS = Format("", ())  # in place of a format: the text has boards, and no moves
 _LINES_FOR_NAMES = 60
 _USUAL_NAMES = ("left", "middle", "center", "centre", "right", "左", "中", "右")
+_NUMBER = re.compile(r"\d+")
 _LAST_TRIPLES = re.compile(
     rb"\]\d++ ?,\d++ ?,\d++\[(?:\s*+,?\]\d++ ?,\d++ ?,\d++\[){3}"
 )  # backwards
@@ -33,9 +34,8 @@ def sniff(data: bytes, question: Question, *, strict: bool, lists_only: bool) ->
     given = tuple(plain(label).strip() for label in question.labels or ())
     reading, sample = _last_list(text, given)
     if triples and not reading:
-        pegs = re.findall(r"(\d+) ?,(\d+) ?,", triples[0].decode())
-        seen = [peg[::-1] for pair in pegs for peg in pair]
-        reading = Reading("[{disk}, {source}, {target}]", seen)
+        numbers = _NUMBER.findall(triples[0].decode()[::-1])
+        reading = Reading("[{disk}, {source}, {target}]", numbers[1::3] + numbers[2::3])
     if not (reading or lists_only):
         reading = sample.best_mention() or (None if given else _lone_move(text, sample))
         # A lone move comes with a few boards at most.
@@ -99,6 +99,8 @@ def _own_formats(labels: tuple[str, ...]) -> list[tuple[Format, re.Pattern[bytes
 
 def _labels(reading: Reading, question: Question) -> tuple[str, ...]:
     """The labels that were given or seen, and those that a longer sample might have shown."""
+    if question.labels and not set(question.labels).isdisjoint(reading.pegs):
+        return question.labels
     pegs = {re.sub(r"^0+(?=\d)|(?<=\d)\.\d+$", "", peg) for peg in set(reading.pegs)}
     if tag := re.search(r"([A-Za-z_]+)\{disk", reading.template):  # In a plan, d2 is no peg.
         pegs = {peg for peg in pegs if not re.fullmatch(rf"(?i){tag[1]}\d+", peg)}

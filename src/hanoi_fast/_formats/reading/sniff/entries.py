@@ -7,13 +7,16 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..pictures import STAMP, without_boards, without_comment
-from ..words import ARROW, DOUBT, UNSPACED, any_of, expression
+from ..words import ARROW, CASED, DOUBT, any_of, expression
 
 VARIES = "\0"  # in place of a board or a time stamp
 _LONGEST_LINE = 1200  # Of a longer one, only so much of its end is looked at.
-_CASED = "A-Za-zÀ-ÖØ-öø-ɏͰ-ӿ"
-_LETTER = rf"[^\W\d_{UNSPACED}]"
-_NUMBER = rf"\d{{1,3}}(?:,\d{{3}})++(?=[:.)\s])|(?:(?<![-\d{_CASED}])-)?\d++(?:\.\d++)?"
+# A letter or accent of a script that has spaces. In any other, a name runs into the next word.
+LETTER = (
+    f"[{CASED}\u0300-\u036f\u0531-\u05f2\u0620-\u06d3\u0900-\u0963\u0971-\u0dff"
+    "\u10a0-\u135f\u1e00-\u1fff\u200c\u200d]"
+)
+_NUMBER = rf"\d{{1,3}}(?:,\d{{3}})++(?=[:.)\s])|(?:(?<![-\d{CASED}])-)?\d++(?:\.\d++)?"
 NUMBER = re.compile(_NUMBER)
 _GROUPS = [
     re.compile(r"\{[^{}]{3,200}+\}"),
@@ -23,13 +26,13 @@ _GROUPS = [
 ]
 _SEPARATORS = [re.compile(mark) for mark in (";", r"\|", "[,、]", r"(?<=\D)\. |。", " ")]
 _SPREAD_OUT = re.compile(r"[\[{(][^\[\]{}()#]{0,240}+[\]})][,;\s]*+\Z")
-_ASIDE = re.compile(rf" \((?=[^()]*?{_LETTER}{{2}}[^()]*? [^()]*?{_LETTER}{{2}})[^()]*+\)")
+_ASIDE = re.compile(rf" \((?=[^()]*?{LETTER}{{2}}[^()]*? [^()]*?{LETTER}{{2}})[^()]*+\)")
 _CITATIONS = re.compile(r"(?:(?<=[^\s\]]) ?(?:\[\d++\]){2,}+|(?<=[\d.)])\[\d++\])\W?$")
 _LATEX_SPACE = re.compile(r"(?<!\\)\\(?:[ ,;]|q?quad\b)")
 _PAIRS = re.compile(r"(?i)[A-C]{2}(?:[ ,;]++[A-C]{2})*+")
 _SIZE = re.compile(f"{expression('size')}")
 _MEANINGFUL = re.compile(f"{expression('source', 'target', 'disks', 'doubt')}|{ARROW.pattern}")
-TOKEN = re.compile(rf"{_LETTER}++|\s++|.")
+TOKEN = re.compile(rf"{LETTER}++|\s++|.")
 
 
 class Entry(NamedTuple):
@@ -49,9 +52,9 @@ def slots_for(names: tuple[str, ...]) -> re.Pattern[str]:
     words = [name for name in names if not NUMBER.fullmatch(name)]
     named = f"(?i:{any_of(words)})|" if words else ""
     tagged = r"[A-Za-z]++_?\d++(?!\.\d)"
-    letter = rf"(?<!{_LETTER}')[{_CASED}](?!{_LETTER})"
+    letter = rf"(?<!{LETTER}')[{CASED}](?!{LETTER})"
     return re.compile(
-        rf"({named}(?<!{_LETTER})(?:{tagged}|{letter})|(?=[-\d])(?:{_NUMBER})|{VARIES})"
+        rf"({named}(?<!{LETTER})(?:{tagged}|{letter})|(?=[-\d])(?:{_NUMBER})|{VARIES})"
     )
 
 
@@ -84,8 +87,10 @@ def entries_in(line: str, slot: re.Pattern[str]) -> list[Entry]:
         return [Entry(["", "", ""], [*pair], "AA") for pair in re.findall(r"\w\w", line)[::-1]]
     line = without_boards(STAMP.sub(VARIES, line), VARIES)
     whole = entry_of(line, slot)
-    if len(whole.slots) > 3 or (len(whole.slots) > 1 and "[" in line):
-        for pieces, is_bracketed in _cuts(line, len(whole.slots)):
+    between = whole.texts[1:-1]
+    repeats = len(between) > 2 and len({text.strip() for text in between}) < len(between)
+    if repeats or (between and "[" in line):
+        for pieces, is_bracketed in _cuts(line, repeats=repeats):
             entries = [entry_of(piece, slot, is_bracketed) for piece in pieces[-12:][::-1]]
             usual = next((one for one, other in pairwise(entries) if alike(one, other)), None)
             usual = entries[0] if is_bracketed and len(entries) == 1 else usual
@@ -96,7 +101,7 @@ def entries_in(line: str, slot: re.Pattern[str]) -> list[Entry]:
     return [whole]
 
 
-def _cuts(line: str, slots: int) -> Iterator[tuple[list[str], bool]]:
+def _cuts(line: str, *, repeats: bool) -> Iterator[tuple[list[str], bool]]:
     for pattern in _GROUPS:
         groups = list(pattern.finditer(line))[-12:]
         run = groups[-1:]
@@ -109,7 +114,7 @@ def _cuts(line: str, slots: int) -> Iterator[tuple[list[str], bool]]:
         is_bracketed = bool(run) and line[: run[0].start()].rstrip().endswith("[")
         if len(run) > 1 or is_bracketed:
             yield [group[0] for group in run], is_bracketed
-    if slots > 3:
+    if repeats:
         yield from ((parts, False) for mark in _SEPARATORS if len(parts := mark.split(line)) > 1)
         # With no separator at all, each move may still begin with the same word.
         if (word := re.search(r"[^\W\d_]{2}[a-z]*", line)) and line.count(word[0]) > 2:

@@ -5,18 +5,18 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from ..pictures import STAMP, without_boards
-from ..words import RIGHT_ARROW, UNSPACED, expression
-from .entries import shared_start
+from ..words import RIGHT_ARROW, expression
+from .entries import LETTER, shared_start
 
-# A word, or one character of a script without spaces, with any accents; a picture; or a mark.
-_ACCENTS = "\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0981-\u0dff\u200c\u200d"
-_WORD = rf"(?:[^\W\d_{UNSPACED}]|[{_ACCENTS}])++|[{UNSPACED}\U0001f300-\U0001faff]"
+_ACCENTS = "\u0e31-\u0e4e\u0eb1-\u0ecd\u102b-\u103e\u17b6-\u17d3"  # Thai, Lao, Burmese and Khmer
+# A word, one character of a script without spaces, or a picture.
+_WORD = rf"{LETTER}++|[^\W\d_]|[{_ACCENTS}\U0001f300-\U0001faff]"
 _TOKEN = re.compile(rf"{_WORD}|\d++|\S")
 _NAME = re.compile(rf"(?:(?:{_WORD})[ _-]?){{1,8}}")
 _BETWEEN_MOVES = [re.compile(mark) for mark in (r"\n", r";|(?<=[\])}]),?|\. ", ",")]
 _FROM, _TO = expression("source"), expression("target")
 _CUE = re.compile(f"(?!{expression('first', 'third')})(?:{_FROM}|{_TO}|{expression('disk')})")
-_LONE_MOVE = re.compile(
+_LONE_MOVE = (  # Seldom needed, so compiled only then.
     rf"^\W*?({_WORD}) *+-*(?:{RIGHT_ARROW}) *+({_WORD})[\s.;]*+$"
     rf"|{expression('disk')}(?:(?!{_FROM}).)*+{_FROM}\W++({_WORD})\W++{_TO}\W++({_WORD})\W*+$"
 )
@@ -39,7 +39,7 @@ def learned_names(lines: list[str]) -> set[str]:
 
 def names_in_a_lone_move(lines: Iterable[str]) -> set[str]:
     """One move has no neighbour, so only its own wording can tell."""
-    matches = filter(None, map(_LONE_MOVE.search, lines))
+    matches = filter(None, (re.search(_LONE_MOVE, line) for line in lines))
     return {name for match in matches for name in match.groups() if name}
 
 

@@ -14,7 +14,8 @@ _SAMPLED_LINES = 2000
 _SAMPLED_MOVES = 12
 _SAMPLED_MENTIONS = 30
 _LINES_APART = 8  # Entries further apart than this are not of one list.
-_PROMPT = re.compile(r".*[^\W\d_]{2}.*[:?]")
+_LONGEST_FIELD = 30
+_PROMPT = re.compile(r"(?>.*?[^\W\d_]{2}).*[:?]")
 
 
 class Sample:
@@ -78,7 +79,7 @@ class Sample:
             if alike(lines[0], lines[-1]) and lines[0].texts[0] == lines[-1].texts[0]:
                 break
             recurs = self._has(first + size) and alike(lines[0], self._entries[first + size][0])
-            if recurs or all(len(line.slots) == 1 for line in lines):
+            if recurs or all(map(_is_one_field, lines)):
                 moves = list(islice(self._joined(first, size), _SAMPLED_MOVES))
                 reading = self._if_a_list(moves, False) if recurs + 1 <= len(moves) else None
                 if reading and "{}" not in reading.template:
@@ -124,3 +125,7 @@ class Sample:
             and (r.is_move_like or r.is_convincing)
         ]
         return max(readings, key=lambda pair: pair[0])[1] if readings else None
+
+
+def _is_one_field(line: Entry) -> bool:
+    return len(line.slots) == 1 and sum(map(len, line.texts)) <= _LONGEST_FIELD
