@@ -69,9 +69,9 @@ cdef uint64_t distance(
 
 
 # Under the classic rule, each disk that is not where the larger ones need it sets one bit of the
-# distance to a tower. For the peg that is needed and the pegs of four disks, two bits each, this
-# holds those four bits, and above them the peg that the smaller disks need.
-cdef uint8_t FOUR_DISKS[3][256]
+# distance to a tower. For the pegs of four disks, two bits each, this has 16 bits for each peg that
+# may be needed: where to look for the next four disks, and above that, these disks' four bits.
+cdef uint64_t FOUR_DISKS[256]
 
 
 cdef void tabulate_four_disks() noexcept:
@@ -82,25 +82,26 @@ cdef void tabulate_four_disks() noexcept:
             for disk in range(3, -1, -1):
                 peg = (pegs >> 2 * disk & 3) % 3
                 bits, target = 2 * bits + (peg != target), (6 - peg - target) % 3
-            FOUR_DISKS[needed][pegs] = <uint8_t>(bits | target << 4)
+            FOUR_DISKS[pegs] |= <uint64_t>(16 * target | bits << 8) << 16 * needed
 
 
 tabulate_four_disks()
 
 
-cdef inline uint64_t classic_distance(const uint8_t* pegs, int disks, int target) noexcept nogil:
-    cdef uint64_t bits = 0
+cdef inline uint64_t classic_distance(const uint8_t* pegs, size_t disks, int target) noexcept nogil:
+    cdef const uint8_t* at = pegs + disks
+    cdef uint64_t bits = 0, entry
     cdef uint32_t four
-    cdef uint8_t entry
-    while disks % 4:
-        disks -= 1
-        bits, target = 2 * bits + (pegs[disks] % 3 != target), (6 - pegs[disks] % 3 - target) % 3
-    while disks:
-        disks -= 4
-        four = (pegs[disks] | pegs[disks + 1] << 8 | pegs[disks + 2] << 16
-                | <uint32_t>pegs[disks + 3] << 24)
-        entry = FOUR_DISKS[target][four * <uint32_t>0x01041040 >> 24]  # The product packs them.
-        bits, target = bits << 4 | entry & 15, entry >> 4
+    while (at - pegs) % 4:
+        at -= 1
+        bits, target = 2 * bits + (at[0] % 3 != target), (6 - at[0] % 3 - target) % 3
+    entry = 16 * target
+    while at != pegs:
+        at -= 4
+        four = at[0] | <uint32_t>at[1] << 8 | <uint32_t>at[2] << 16 | <uint32_t>at[3] << 24
+        # The product packs the four pegs into its top byte.
+        entry = FOUR_DISKS[four * <uint32_t>0x01041040 >> 24] >> (entry & 63)
+        bits = bits << 4 | entry >> 8 & 15
     return bits
 
 
@@ -127,7 +128,7 @@ def fill_distances(out, positions, bytes goal, bytes allowed):
             gather(after, end.data, disks, backwards)
         for at in range(count):
             if is_classic:
-                moves = classic_distance(rows.data + disks * at, <int>disks, end.data[0] % 3)
+                moves = classic_distance(rows.data + disks * at, disks, end.data[0] % 3)
             else:
                 moves = distance(rows.data + disks * at, end.data, disks, rule.data, before, after)
             memcpy(found.data + 8 * at, &moves, 8)
