@@ -15,7 +15,8 @@ CC=gcc CFLAGS="$flags" LDFLAGS="$flags" CIBUILDWHEEL=1 \
   python -m pip install --quiet --no-deps --target "$work/site" "$work/source"
 grep -q __asan_report "$work"/site/hanoi_fast/_kernels/compiled*.so
 
-[ $# -gt 0 ] || set -- tests/test_kernels.py tests/test_arrays.py tests/test_verify.py
+[ $# -gt 0 ] || set -- tests/test_{kernels,arrays,solution,write,verify,search,positions}.py
+# Without libstdc++, ASan stops at the first exception that pyarrow throws.
 PYTHONPATH="$work/site" PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0 \
-  LD_PRELOAD=$(gcc -print-file-name=libasan.so) \
+  LD_PRELOAD="$(gcc -print-file-name=libasan.so) libstdc++.so.6" \
   python -m pytest -q --capture=sys -k "not python" "$@"

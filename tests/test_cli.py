@@ -287,3 +287,21 @@ def test_ctrl_c_reaches_endless_calls(backend, endless):
 def test_output_to_devices(backend):
     assert run("solve", 3, "-o", os.devnull).returncode == 0
     assert run("solve", 1, "-o", "/dev/stdout").stdout == b"Move disk 1 from A to C\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["solve", "--template", "{bad}"], "unknown template field"),
+        (["solve", "--format", "npy", "--template", "{disk}", "-o", "x"], "template"),
+        (["solve", "-o", "nowhere/x.txt"], "nowhere"),
+        (["show", "-o", "x.foo"], "cannot show"),
+        (["state", "-o", "x.foo"], "cannot show"),
+    ],
+)
+def test_bad_options_are_refused_before_any_search(monkeypatch, cli, arguments, words):
+    monkeypatch.setattr("hanoi_fast._solving.api.solve", lambda **_: pytest.fail("it searched"))
+    command, *options = arguments
+    puzzle = ["15", *["3"] * (command == "state"), "--pegs", "4", "--rule", "linear"]
+    status, _, error = cli(command, *puzzle, *options)
+    assert status in (1, 2) and words in error

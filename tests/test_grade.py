@@ -116,6 +116,8 @@ def test_each_misbehaviour_gets_its_row_and_stops_nothing(tmp_path):
         ("ok", True),
     ]
     assert found[3]["solved"] and list(found[0])[-3:] == ["disks", "passed", "run"]
+    assert found[0]["message"].startswith("It was stopped after 3 s")
+    assert found[3]["message"].endswith("oh). Its moves were right.")
     _, table = grade(tmp_path, {"crashes.py": programs["crashes.py"]}, "missing.py", "-n", "3")
     assert "exit status 1: \\x1b[2J oh" in table and "there is no such file" in table
 
@@ -151,3 +153,13 @@ def test_c_programs(tmp_path):
     found = records(tmp_path, {}, *names, "-n", "1-20", "--run", "{file} {n}", "--timeout", "30")
     assert [(record["status"], record["run"]) for record in found[:20]] == [("optimal", "ok")] * 20
     assert {record["run"] for record in found[20:]} == {"crashed"}
+
+
+def test_a_prompt_is_no_move_and_a_detour_is_remarked_on(tmp_path):
+    programs = {
+        "stub.py": 'input("Enter a number from 1 to 5: ")',
+        "long.py": student(call="hanoi(n, *'ACB'); hanoi(n, *'BAC')"),
+    }
+    _, table = grade(tmp_path, programs, "-n", "1-3")
+    assert "?  ?  ?     0/3" in table and "✓  ✓  ✓     3/3" in table
+    assert "long.py, 1 disk: Solved in 2 moves, where 1 would do." in table

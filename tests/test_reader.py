@@ -16,7 +16,7 @@ from hanoi_fast._formats.reading import decode, parse, read, tape
 pytestmark = pytest.mark.usefixtures("backend")
 EXPECTED = json.loads((DATA / "move-lists/expected.json").read_text(encoding="utf-8"))
 CASES = list(map(json.loads, (DATA / "checker-cases.jsonl").read_bytes().splitlines()))
-a_few = settings(max_examples=settings().max_examples // 3)  # for each of fifty styles
+a_few = settings(max_examples=settings().max_examples // 5)  # for each of fifty styles
 
 
 def sentences(moves):

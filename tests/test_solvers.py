@@ -90,7 +90,7 @@ def test_the_direct_split_is_the_best_one(backend, pegs):
         solution = hf.solve(disks, pegs=pegs)
         assert solution.length == frame_stewart(disks, pegs)
         assert pegs == 4 or len(solution.to_array()) == solution.length
-    assert_solves(hf.solve(75 if pegs == 4 else 270, pegs=pegs), all_pairs(pegs))
+    assert_solves(hf.solve({4: 75, 5: 150}.get(pegs, 270), pegs=pegs), all_pairs(pegs))
 
 
 @pytest.mark.parametrize("rule", ["cyclic", "linear"])

@@ -117,3 +117,11 @@ def test_a_missing_extra_gives_the_install_command(tmp_path, monkeypatch):
         hf.write(hf.solve(3), tmp_path / "moves.parquet")
     with pytest.raises(ImportError, match=r'pip install "hanoi-fast\[dask\]"'):
         hf.solve(3).to_dask()
+
+
+def test_a_parquet_window_is_judged_from_where_it_begins(tmp_path):
+    path = tmp_path / "window.parquet"
+    hf.write(hf.solve(5, pegs=4)[3:], path)
+    assert hf.verify(path).status == "optimal"
+    hf.write(hf.solve(5)[8:15], path)
+    assert (hf.verify(path).status, hf.verify(path).remaining) == ("unfinished", 16)

@@ -65,7 +65,9 @@ def grades(
 
         def run(file: str, puzzle: Puzzle, most_bytes: int, output: Path) -> Ending:
             if not os.path.isfile(file):
-                return Ending("cannot-start", "there is no such file")
+                is_a_folder = os.path.isdir(file)
+                cause = "it is a folder; name its files" if is_a_folder else "there is no such file"
+                return Ending("cannot-start", cause)
             line, typed = _command_line(words, file, puzzle.disks)
             return run_limited(
                 line, typed, output, seconds=seconds, most_bytes=most_bytes, stop=stop

@@ -18,6 +18,7 @@ from .._model.puzzle import DEFAULT_RULE, Position, Puzzle
 from .._model.question import Question
 from .._model.rules import RuleLike
 from .._model.state import Move
+from .._solvers.choice import solver_for
 from .._solving.solution import Solution
 from .inference import played
 from .judge import unreadable, verdict_on
@@ -142,11 +143,23 @@ class _Source:
         if name == "npy":
             return from_arrays(npy_rows(chunks), self._question)
         if name == "parquet":
-            puzzle, rows = parquet_rows(chunks)
+            puzzle, skipped, rows = parquet_rows(chunks)
             if puzzle and self.takes_a_puzzle and puzzle.disks <= MAX_DISKS:
-                self._question = Question(puzzle, None, None, None, DEFAULT_RULE, None)
+                rest = _after(puzzle, skipped) if skipped else puzzle
+                self._question = Question(rest, None, None, None, DEFAULT_RULE, None)
             return from_arrays(rows, self._question)
         return read(chunks, self._encoding, self._question, self._form, strict=self._strict)
+
+
+def _after(puzzle: Puzzle, moves: int) -> Puzzle:
+    """What is left of a puzzle where a window on its solution begins."""
+    solver = solver_for(puzzle)
+    is_searched = solver.is_proven and solver.known_distance() is None
+    if is_searched or not 0 <= moves <= solver.distance():
+        words = "the file begins part-way through a solution; give --start (start= in Python)"
+        raise Stop("ambiguous", words)
+    start = Solution(puzzle).state(moves)
+    return Puzzle(puzzle.disks, start=start, goal=puzzle.goal, pegs=puzzle.pegs, rule=puzzle.rule)
 
 
 def _joined(lines: Iterator[Any]) -> Iterator[str]:

@@ -5,24 +5,30 @@ from argparse import Namespace
 
 from .. import _kernels
 from .._formats.format import BINARY_FORMATS
-from .._formats.write import write
+from .._formats.write import chosen_format, write
+from .._model.limits import MAX_DISKS
 from .._model.numbers import checked_int, digits
 from .._model.pegs import peg_labels
+from .._model.puzzle import Puzzle
 from .._solving import api
 from .._solving.solution import Solution
-from .._system.files import replacing, suffix_of
+from .._system.files import replacing, require_folder, suffix_of
 from .._system.streams import is_terminal
 from .options import chosen_moves, complete_puzzle, labels_of, names_no_disks, puzzle_of
 from .progress import progress
 
 
 def solve(args: Namespace) -> None:
-    solution = chosen_moves(_solution(args), args)
     to_stdout = args.output in (None, "-")
     to_terminal = to_stdout and is_terminal(sys.stdout)
     if to_terminal and args.format in BINARY_FORMATS:
         raise ValueError(f"{args.format} is binary; give -o FILE, or redirect the output")
     file = sys.stdout.buffer if to_stdout else args.output
+    # Solving may take a long search, so the options are checked first.
+    checked_int(args.disks or 0, "disks", 0, MAX_DISKS)
+    pegs = Puzzle(**complete_puzzle(args)).pegs
+    chosen_format(file, args.format, args.template, labels_of(args), pegs)
+    solution = chosen_moves(_solution(args), args)
     with progress(wanted=not to_terminal), _kernels.for_a_job_of(solution.length):
         write(solution, file, format=args.format, template=args.template, labels=labels_of(args))
 
@@ -38,17 +44,20 @@ def state(args: Namespace) -> None:
 
     if args.disks is None and names_no_disks(puzzle_of(args)):
         raise ValueError("give both the number of disks and the number of moves, as in: state 3 4")
+    is_text = args.output in (None, "-") or suffix_of(args.output) in ("", ".txt")
+    if not is_text:
+        from .._display.show import require_showable, show
+
+        require_showable(args.output)
     solution = _solution(args)
     board = solution.state(checked_int(args.moves, "K, the number of moves,", 0, solution.length))
     labels = peg_labels(labels_of(args), solution.puzzle.pegs)
     if args.output in (None, "-"):
         print(board_text(board.stacks, labels))
-    elif suffix_of(args.output) in ("", ".txt"):
+    elif is_text:
         with replacing(args.output) as file:
             file.write(f"{board_text(board.stacks, labels)}\n".encode())
     else:
-        from .._display.show import show
-
         show(solution[args.moves : args.moves], args.output, labels=labels)
 
 
@@ -63,8 +72,10 @@ def cross_check(args: Namespace) -> None:
 
 def show(args: Namespace) -> None:
     from .._display.scene import replay_scene, solution_scene
-    from .._display.show import present
+    from .._display.show import present, require_showable
 
+    if args.output is not None:
+        require_showable(args.output)
     if args.moves is None:
         if names_no_disks(puzzle_of(args)):
             from .asking import ask_for_disks
@@ -111,5 +122,6 @@ def sample(args: Namespace) -> None:
 
 
 def _solution(args: Namespace) -> Solution:
+    require_folder(getattr(args, "output", None) or "")
     with progress():
         return api.solve(**complete_puzzle(args))

@@ -1,6 +1,6 @@
 """Picks the way to show something: by a file's suffix, or by where the program is running."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from .._checking.verdict import Verdict
 from .._model.board.svg import svg
@@ -14,6 +14,14 @@ from .notebook import shown_in_a_notebook
 from .page import page
 from .scene import Scene, replay_scene, solution_scene, state_scene
 
+_FILE_KINDS: dict[str, Callable[[Scene], bytes]] = {
+    ".html": lambda scene: page(scene).encode(),
+    ".htm": lambda scene: page(scene).encode(),
+    ".gif": raster.gif,
+    ".png": lambda scene: raster.png(*scene.still()),
+    ".svg": lambda scene: svg(*scene.still()).encode(),
+}
+
 
 def show(
     subject: int | Puzzle | Solution | State | Verdict,
@@ -26,6 +34,8 @@ def show(
     With no `output`, it plays in the notebook or the terminal. Otherwise the suffix decides:
     ``.html`` for a page, ``.gif`` for an animation, ``.svg`` or ``.png`` for a still.
     """
+    if output is not None:
+        require_showable(output)  # Solving may take a long search.
     if isinstance(subject, Verdict):
         scene = replay_scene(subject, labels)
     elif isinstance(subject, State):
@@ -46,7 +56,7 @@ def show(
 
 def present(scene: Scene, output: FilePath | None) -> None:
     if output is not None:
-        content = _file_content(scene, suffix_of(output))
+        content = _FILE_KINDS[suffix_of(output)](scene)
         with replacing(output, lambda: len(content)) as file:
             file.write(content)
     elif not shown_in_a_notebook(scene):
@@ -55,16 +65,9 @@ def present(scene: Scene, output: FilePath | None) -> None:
         animate(scene)
 
 
-def _file_content(scene: Scene, suffix: str) -> bytes:
-    if suffix in (".html", ".htm"):
-        return page(scene).encode()
-    if suffix == ".gif":
-        return raster.gif(scene)
-    if suffix == ".png":
-        return raster.png(*scene.still())
-    if suffix == ".svg":
-        return svg(*scene.still()).encode()
-    raise ValueError(
-        f"cannot show anything as {suffix or 'a file with no suffix'}; "
-        "use .html, .gif, .svg or .png"
-    )
+def require_showable(output: FilePath) -> None:
+    if (suffix := suffix_of(output)) not in _FILE_KINDS:
+        raise ValueError(
+            f"cannot show anything as {suffix or 'a file with no suffix'}; "
+            "use .html, .gif, .svg or .png"
+        )

@@ -12,9 +12,10 @@ from .._solving.solution import Solution, window_of
 from .._system.files import FilePath, replacing, require_room, suffix_of
 from .._system.progress import report
 from .._system.streams import able_to_write
-from .format import BINARY_FORMATS, require_one_format, text_format
+from .format import BINARY_FORMATS, Format, require_one_format, text_format
 from .lines import text_output
 from .output import Output
+from .template import pieces_of
 
 _SUFFIXES = {f".{name}": name for name in ("csv", "json", "jsonl", *BINARY_FORMATS)}
 # Plain text under one of these names would only puzzle whatever opens it.
@@ -44,26 +45,42 @@ def write(
         raise TypeError(f"write takes a Solution from solve(), not {type(solution).__name__}")
     if not isinstance(file, str | os.PathLike) and not hasattr(file, "write"):
         raise TypeError(f"file must be a path or an open file, not {type(file).__name__}")
-    name, puzzle, names = _format_name(file, format, template), solution.puzzle, None
-    if name in BINARY_FORMATS:
-        if labels is not None:
-            raise ValueError(f"{name} holds pegs as numbers, so it takes no labels")
-        if _takes_text(file):
-            raise TypeError(f"{name} is binary; open the file with mode 'wb'")
+    form = chosen_format(file, format, template, labels, solution.puzzle.pegs)
+    if isinstance(form, str):
         from .binary import npy_output, parquet_output
 
-        output = npy_output(solution) if name == "npy" else parquet_output(solution)
+        output, text = npy_output(solution) if form == "npy" else parquet_output(solution), ""
     else:
-        names = None if labels is None else peg_labels(labels, puzzle.pegs)
-        form = text_format(name, template, names, puzzle.pegs)
-        output = text_output(window_of(solution), puzzle.disks, form)
+        output = text_output(window_of(solution), solution.puzzle.disks, form)
+        text = "".join([form.template, *form.labels])
     if isinstance(file, str | os.PathLike):
         with replacing(file, output.size) as opened:
             _write_blocks(output, opened, solution.length)
     else:
         require_room(file, output.size)
-        with able_to_write(file, "".join([template or "", *(names or ())])):
+        with able_to_write(file, text):
             _write_blocks(output, file, solution.length)
+
+
+def chosen_format(
+    file: FilePath | IO[Any],
+    name: str | None,
+    template: str | None,
+    labels: Iterable[object] | None,
+    pegs: int,
+) -> Format | str:
+    """A text format, or a binary one's name. Options that do not go together are refused."""
+    name = _format_name(file, name, template)
+    if name not in BINARY_FORMATS:
+        names = None if labels is None else peg_labels(labels, pegs)
+        form = text_format(name, template, names, pegs)
+        pieces_of(form.template, reading=False)
+        return form
+    if labels is not None:
+        raise ValueError(f"{name} holds pegs as numbers, so it takes no labels")
+    if _takes_text(file):
+        raise TypeError(f"{name} is binary; open the file with mode 'wb'")
+    return name
 
 
 def _format_name(file: FilePath | IO[Any], name: str | None, template: str | None) -> str:

@@ -96,11 +96,14 @@ def _blocks(positions: Any, puzzle: Puzzle) -> Iterator[tuple[int, NDArray[np.ui
             block = np.asarray(given)
         except ValueError:  # The rows differ in length.
             block = np.empty(0)
+        if block.ndim > 2:
+            raise ValueError(f"positions must have two dimensions, not {block.ndim}")
         is_sound = block.shape == (len(given), puzzle.disks) and (
             block.dtype.kind in "iu" or not block.size
         )
         if not is_sound or (block.size and _highest(block) >= puzzle.pegs):
             _check_rows(given, first, puzzle)
+            block = np.array([list(row) for row in given])  # Such as bytes, which are sound.
         yield first, np.ascontiguousarray(block, np.uint8)
 
 

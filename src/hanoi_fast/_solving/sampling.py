@@ -67,9 +67,10 @@ def sample(
 
 def _room_for(size: int, there_are: int, puzzle: Puzzle, where: str) -> NDArray[np.uint8]:
     if size > there_are:
+        some = f"only {quantity(there_are, 'position')}" if there_are else "no position"
         raise ValueError(
-            f"{quantity(puzzle.disks, 'disk')} on {puzzle.pegs} pegs have only "
-            f"{quantity(there_are, 'position')}{where}, so {short_number(size)} cannot be drawn"
+            f"{quantity(puzzle.disks, 'disk')} on {puzzle.pegs} pegs have {some}{where}, "
+            f"so {short_number(size)} cannot be drawn"
         )
     new_array((size, 3 * puzzle.disks + 150), 1, "position", "draw fewer")  # for the drawing itself
     return np.empty((size, puzzle.disks), np.uint8)
@@ -84,6 +85,14 @@ def _away_from_a_tower(out: Any, tower: int, distance: int, choices: Any) -> Non
         needed = (6 - needed - out[:, disk]) % 3
 
 
+def _smallest(words: Any, size: int) -> Any:
+    """Where the so many smallest words are, in order. Ctrl-C gets a turn between buckets."""
+    buckets = min(256, 1 + len(words) // _BLOCK_NUMBERS)
+    bucket_of = ((words >> np.uint64(56)) * np.uint64(buckets) >> np.uint64(8)).astype(np.uint8)
+    places = (np.flatnonzero(bucket_of == bucket) for bucket in range(buckets))
+    return np.concatenate([at[np.argsort(words[at], kind="stable")] for at in places])[:size]
+
+
 class _Dice:
     def __init__(self, seed: int | None) -> None:
         self._key = os.urandom(32) if seed is None else f"hanoi-fast {seed:x}".encode()
@@ -93,7 +102,7 @@ class _Dice:
         """Rows of so many digits in this base, all different and in a random order."""
         dtype = np.dtype("u1" if base <= 256 else "<u8")
         if size and base**digits <= 4 * size:  # Most draws would be repeats, so shuffle them all.
-            ranks = np.argsort(self._words(base**digits, np.dtype("<u8")), kind="stable")[:size]
+            ranks = _smallest(self._words(base**digits, np.dtype("<u8")), size)
             rows = np.empty((size, digits), dtype)
             for digit in range(digits):
                 ranks, rows[:, digit] = np.divmod(ranks, base)

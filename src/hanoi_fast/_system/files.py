@@ -19,6 +19,11 @@ def suffix_of(path: FilePath) -> str:
     return os.path.splitext(path)[1].lower()
 
 
+def require_folder(path: str) -> None:
+    if not os.path.isdir(os.path.dirname(path) or "."):
+        raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), path)
+
+
 @contextmanager
 def replacing(path: FilePath, size: Callable[[], int] = int) -> Iterator[IO[bytes]]:
     """Open a file that takes the place of `path` only once it is whole."""

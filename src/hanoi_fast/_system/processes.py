@@ -42,7 +42,8 @@ def run_limited(
                     with suppress(subprocess.TimeoutExpired):
                         process.wait(_POLL_SECONDS)
         except OSError as error:
-            return Ending("cannot-start", error.strerror or str(error))
+            program = os.path.basename(command[0])
+            return Ending("cannot-start", f"{program}: {error.strerror or error}")
         if is_flooding():
             return Ending("too-much-output")
         return (

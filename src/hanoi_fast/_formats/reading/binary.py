@@ -51,8 +51,8 @@ def npy_rows(chunks: Iterator[bytes]) -> Iterator[Any]:
         raise Stop("truncated", "the npy file is cut off")
 
 
-def parquet_rows(chunks: Iterator[bytes]) -> tuple[Puzzle | None, Iterator[Any]]:
-    """The puzzle that the file names, if it holds its solution from the start; and its rows."""
+def parquet_rows(chunks: Iterator[bytes]) -> tuple[Puzzle | None, int, Iterator[Any]]:
+    """Any puzzle that the file names, how many of its moves it leaves out first, and its rows."""
     parquet = require("pyarrow.parquet", "arrow", "Reading Parquet")
     # Its index is at its end, so all of it must be at hand first.
     spool = SpooledTemporaryFile(_IN_MEMORY_BYTES)  # noqa: SIM115 (closed after the last row)
@@ -63,10 +63,10 @@ def parquet_rows(chunks: Iterator[bytes]) -> tuple[Puzzle | None, Iterator[Any]]
     except (ValueError, OSError):
         spool.close()
         raise Stop("binary", "this is not a whole Parquet file") from None
-    metadata, puzzle = file.schema_arrow.metadata or {}, None
+    metadata, puzzle, skipped = file.schema_arrow.metadata or {}, None, 0
     with suppress(KeyError, TypeError, ValueError):
-        if metadata[b"hanoi_fast.window"].startswith(b"0:"):
-            puzzle = Puzzle(**json.loads(metadata[b"hanoi_fast.puzzle"]))
+        skipped = int(metadata[b"hanoi_fast.window"].partition(b":")[0])
+        puzzle = Puzzle(**json.loads(metadata[b"hanoi_fast.puzzle"]))
     titles = [name for name in Move._fields if name in file.schema_arrow.names]
 
     def rows() -> Iterator[Any]:
@@ -82,4 +82,4 @@ def parquet_rows(chunks: Iterator[bytes]) -> tuple[Puzzle | None, Iterator[Any]]
             except (ValueError, OSError):
                 raise Stop("binary", "the Parquet file does not hold integer moves") from None
 
-    return puzzle, rows()
+    return puzzle, skipped, rows()

@@ -34,7 +34,10 @@ def without_comments(text: str) -> str:
 
 def last_opener(text: str, *, parentheses: bool = False) -> int | None:
     """Where a bracket opens in the text's last paragraph, and is still open at its end."""
-    text = without_comments(text[(start := max(0, len(text) - 2000)) :]).rstrip()
+    text = text[(start := max(0, len(text) - 2000)) :]
+    if "[" not in text and not (parentheses and "(" in text):
+        return None
+    text = without_comments(text).rstrip()
     paragraph, depth = max(text.rfind("\n\n"), text.rfind("```"), 0), 0
     for bracket in reversed(list(_BRACKET.finditer(text, paragraph))):
         depth += 1 if bracket[0] in "])" else -1

@@ -30,6 +30,8 @@ def settled(
     moves.size, moves.printed_count = listing.size, listing.printed_count
     moves.locate = lambda index: (tape.line_of(index), parser.quote(listing, index))
     try:
+        if not is_given and listing.size == 1 and tape.columns == 2:
+            _require_no_prompt(parser, listing)
         if not (is_given or question.labels):
             _number(moves, listing, form.labels, question, strict=parser.is_strict)
         if not question.knows_disks:
@@ -55,6 +57,13 @@ def settled(
     if listing.passed_over and not listing.flaw:
         notes.append(f"Passed over {quantity(listing.passed_over, 'line')} between the moves.")
     return moves
+
+
+def _require_no_prompt(parser: Parser, listing: Listing) -> None:
+    """A program that asks for "a number from 1 to 5:" has made no move."""
+    if parser.form.template.endswith((":", " >")):
+        words = f"{quoted(parser.quote(listing, 0) or '')} may be a move or a prompt"
+        raise Stop("ambiguous", words, listing.head_line + listing.head.count("\n"))
 
 
 def _require_a_plain_case(parser: Parser, listing: Listing, *, is_given: bool) -> None:

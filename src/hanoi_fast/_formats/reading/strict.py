@@ -58,7 +58,7 @@ class StrictParser(Parser):
         elif rest.removeprefix("]" * listing.is_bracketed).strip():
             listing.flaw = listing.flaw or _extra(tail.replace("]", "", rest.startswith("]")), line)
         elif listing.printed_count not in (None, listing.size):
-            words = f"the count says {listing.printed_count:,}, but there are {listing.size:,}"
+            words = f"the count says {listing.printed_count:,}, but the list has {listing.size:,}"
             listing.flaw = listing.flaw or Stop("wrong-count", words, listing.head_line)
 
     def feed(self, *blocks: bytes, is_last: bool) -> None:
