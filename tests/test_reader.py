@@ -3,6 +3,7 @@
 import io
 import json
 import random
+from itertools import product
 
 import pytest
 from hypothesis import given, settings
@@ -125,7 +126,8 @@ HEDGES = [
     " then on to {t}",
 ]
 BAD_DISKS = ["1.5", "-1", "0.1", "99", "1e3", "1/2", "1.25", "x", "NaN", "1x", "#REF!"]
-anywhere = given(disks=st.integers(1, 4), place=st.integers(0, 99), pick=st.integers(0, 999))
+# Disks and a move's place: all of a small tower, where there is least to go on, and one in a larger.
+PLACES = [(2, 0), (2, 1), (2, 2), (4, 9)]
 
 
 def assert_never_passes(style, lines, disks):
@@ -134,36 +136,47 @@ def assert_never_passes(style, lines, disks):
 
 
 @pytest.mark.parametrize("name", STYLES)
-@a_few
-@anywhere
-def test_a_reworded_move_never_passes(name, disks, place, pick):
-    style, disks = STYLES[name], disks + 1
-    lines = style.lines(moves := recursion(disks))
-    _, source, target = moves[pick % len(moves)]
-    reworded = REWORDINGS[pick % len(REWORDINGS)].format(s=style.pegs[source], t=style.pegs[target])
-    lines.insert(place % (len(lines) + 1), reworded)
-    assert_never_passes(style, lines, disks)
+def test_a_reworded_move_never_passes(name):
+    style = STYLES[name]
+    for (disks, place), rewording in product([*PLACES, (2, 3), (3, 1)], REWORDINGS):
+        lines = style.lines(moves := recursion(disks))
+        _, source, target = moves[place - 1]
+        lines.insert(place, rewording.format(s=style.pegs[source], t=style.pegs[target]))
+        assert_never_passes(style, lines, disks)
 
 
 @pytest.mark.parametrize("name", STYLES)
-@a_few
-@anywhere
-def test_a_hedge_never_passes(name, disks, place, pick):
-    style, moves = STYLES[name], recursion(disks)
-    lines, (_, source, target) = style.lines(moves), moves[place := place % len(moves)]
-    lines[place] += HEDGES[pick % len(HEDGES)].format(t=style.pegs[3 - source - target])
-    assert_never_passes(style, lines, disks)
+def test_a_hedge_never_passes(name):
+    style = STYLES[name]
+    for (disks, place), hedge in product([(1, 0), *PLACES], HEDGES):
+        lines = style.lines(moves := recursion(disks))
+        _, source, target = moves[place]
+        lines[place] += hedge.format(t=style.pegs[3 - source - target])
+        assert_never_passes(style, lines, disks)
 
 
 @pytest.mark.parametrize("name", [name for name in STYLES if "{d}" in STYLES[name].line])
-@a_few
-@anywhere
-def test_a_bad_disk_number_never_passes(name, disks, place, pick):
-    style, moves = STYLES[name], recursion(disks := disks + 1)
-    spoiled = style._replace(line=style.line.replace("{d}", BAD_DISKS[pick % len(BAD_DISKS)]))
-    lines, place = style.lines(moves), place % len(moves)
-    lines[place] = spoiled.lines(moves)[place]
-    assert_never_passes(style, lines, disks)
+def test_a_bad_disk_number_never_passes(name):
+    style = STYLES[name]
+    for (disks, place), disk in product(PLACES, BAD_DISKS):
+        lines = style.lines(moves := recursion(disks))
+        lines[place] = style._replace(line=style.line.replace("{d}", disk)).lines(moves)[place]
+        assert_never_passes(style, lines, disks)
+
+
+@pytest.mark.parametrize(
+    ("line", "solved"),
+    [
+        *[(line, True) for line in ("M A C", "M 1 3", "D 1: A -> C", "A disk goes from A to C")],
+        *[(line, False) for line in ("X Z / Y", "X to Z then on to Y", "C A then on to C")],
+    ],
+)
+def test_a_capital_before_a_lone_move_is_an_initial_unless_it_is_a_peg(line, solved):
+    assert hf.verify(line, 1).solved == solved
+
+
+def test_a_disk_at_the_end_of_a_line_is_read_whole():
+    assert not hf.verify("X to Y, disk 1/2\nX to Z, disk 2\nY to Z, disk 1", 2).solved
 
 
 @pytest.mark.parametrize("name", STYLES)

@@ -37,6 +37,7 @@ _USUAL_JOURNEY = re.compile(
 )
 _DIRECTION = re.compile(f"{expression('source', 'target')}|{ARROW.pattern}")
 _PROMPT = re.compile(r"[^\W\d_].*[:?][\s*;\"']*+$|[^\W\d_]{2}\s*+[>=]\s*+$")
+_NUMBER_GOES_ON = re.compile(r"[-+/|]\d")  # as after the 1 of 1/2
 _GARBLED = re.compile(r"[\W\d_]*?[?@%!\ufffd][\W\d_]*+")
 
 
@@ -73,6 +74,8 @@ class OtherText:
 
     def is_remark(self, text: str) -> bool:
         """Whether words may be added to a move: they name no peg, and cast no doubt on it."""
+        if _NUMBER_GOES_ON.match(text):
+            return False
         text = without_comment("," + text)  # Some marks begin a comment only at a line's start.
         return not (self.pegs_in(text) or DOUBT.search(text) or ARROW.search(without_boards(text)))
 

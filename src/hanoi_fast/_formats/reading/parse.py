@@ -202,9 +202,11 @@ class Parser:
             return False
         if self._has_steps and run.first_step != listing.last_step:
             return run.first_step < min(2, listing.last_step) and listing.size > 1
-        if _words_of_a_break(gap) <= _words_of_a_break(listing.gap_within) and not FENCE.search(
-            gap
-        ):
+        above, newline, lead = gap.rpartition("\n")
+        if newline and run.last_line > run.first_line and not is_prompt(lead):
+            gap = above + newline  # Words before one move of a column of moves belong to that move.
+        has_new_words = _words_of_a_break(gap) - _words_of_a_break(listing.gap_within)
+        if not (has_new_words or FENCE.search(gap)):
             # A blank line alone parts two lists only if the first has a whole tower's length.
             return (listing.size + 1).bit_count() == 1 < listing.size <= run.size
         is_back_there = start in [move[-1] for move in listing.closing]

@@ -15,7 +15,8 @@ _ENOUGH_ROWS = 3  # With fewer, nothing shows which parts of an entry belong to 
 _AN_AMOUNT = re.compile(rf" {expression('disk', 'disks')}")
 _PROSE = re.compile(r"[^\W\d_]{2}")
 _BARE = re.compile(
-    rf"(?:.*{expression('move')}\W*?[\[(])?(?:\{{\w*\}}|{ARROW.pattern}|[\s,;:|()\[\]{{}}'\"$.=>-])*+"
+    rf"(?:.*{expression('move')}\W*?[\[(]|[A-Z] )?"
+    rf"(?:\{{\w*\}}|{ARROW.pattern}|[\s,;:|()\[\]{{}}'\"$.=>-])*+"
 )
 
 
@@ -146,8 +147,8 @@ def _other_role(
     if is_a_word and not column.varies and column.cue != "disk":
         return value
     if len(column.values) < _ENOUGH_ROWS:
-        if not (column.lead or column.varies) and value.isupper() and column is columns[0]:
-            return value  # an initial
+        if not (column.lead or column.varies) and column is columns[0] and value.isupper():
+            return None if _is_another_peg(value, source.values[0], pegs) else value  # an initial
         disks = [other for other in columns[columns.index(column) :] if other.cue == "disk"]
         return "{}" if column.is_numeric and disks and disks[0].role else None
     for other in columns:
@@ -161,6 +162,12 @@ def _other_role(
         is_a_further_peg = value in pegs and columns.index(column) > columns.index(source)
         return None if is_a_further_peg else escaped(value)
     return "{}" if _is_third(column, source, target) else None
+
+
+def _is_another_peg(letter: str, source: str, pegs: set[str]) -> bool:
+    """X is one beside Y and Z, but the M of "M A C" is not."""
+    letters = [ord(name) for name in (letter, *pegs) if len(name) == 1]
+    return letter != source and len(letters) > 2 and max(letters) - min(letters) < 3
 
 
 def _is_third(column: Column, source: Column, target: Column) -> bool:
