@@ -18,6 +18,12 @@ if [ ! -d "$WINEPREFIX" ]; then
   WINEDLLOVERRIDES="winedbg.exe=d" wine winecfg -v win10 2>&1 | cat
 fi
 
+# Polars draws random bytes from a library that Wine 8 lacks.
+x86_64-w64-mingw32-gcc -shared -o "$win/bcryptprimitives.dll" -x c - <<'C'
+char SystemFunction036(void *, unsigned long);
+int ProcessPrng(void *bytes, unsigned long long size) { return SystemFunction036(bytes, size); }
+C
+
 package=$win/Lib/site-packages/hanoi_fast
 copy_package "$win/Lib/site-packages"
 x86_64-w64-mingw32-gcc "${flags[@]}" -DMS_WIN64 -I"$win/include" "$work/compiled.c" \

@@ -3,6 +3,7 @@
 import io
 import json
 import random
+from functools import partial
 from itertools import product
 
 import pytest
@@ -126,8 +127,39 @@ HEDGES = [
     " then on to {t}",
 ]
 BAD_DISKS = ["1.5", "-1", "0.1", "99", "1e3", "1/2", "1.25", "x", "NaN", "1x", "#REF!"]
-# Disks and a move's place: all of a small tower, where there is least to go on, and one in a larger.
-PLACES = [(2, 0), (2, 1), (2, 2), (4, 9)]
+
+
+def reworded(style, moves, place, rewording):
+    lines, (_, source, target) = style.lines(moves), moves[place - 1]
+    lines.insert(place, rewording.format(s=style.pegs[source], t=style.pegs[target]))
+    return lines
+
+
+def hedged(style, moves, place, hedge):
+    lines, (_, source, target) = style.lines(moves), moves[place]
+    lines[place] += hedge.format(t=style.pegs[3 - source - target])
+    return lines
+
+
+def with_a_bad_disk(style, moves, place, disk):
+    lines = style.lines(moves)
+    lines[place] = style._replace(line=style.line.replace("{d}", disk)).lines(moves)[place]
+    return lines
+
+
+def spoiled_lists(style, disks):
+    """Every way to spoil a tower's list, as a function and its arguments."""
+    moves = recursion(disks)
+    ways = [(hedged, len(moves), HEDGES)]
+    if disks > 1:
+        ways.append((reworded, len(moves) + 1, REWORDINGS))
+    if disks > 1 and "{d}" in style.line:
+        ways.append((with_a_bad_disk, len(moves), BAD_DISKS))
+    return [
+        partial(spoil, style, moves, place, text)
+        for spoil, places, texts in ways
+        for place, text in product(range(places), texts)
+    ]
 
 
 def assert_never_passes(style, lines, disks):
@@ -136,32 +168,18 @@ def assert_never_passes(style, lines, disks):
 
 
 @pytest.mark.parametrize("name", STYLES)
-def test_a_reworded_move_never_passes(name):
-    style = STYLES[name]
-    for (disks, place), rewording in product([*PLACES, (2, 3), (3, 1)], REWORDINGS):
-        lines = style.lines(moves := recursion(disks))
-        _, source, target = moves[place - 1]
-        lines.insert(place, rewording.format(s=style.pegs[source], t=style.pegs[target]))
-        assert_never_passes(style, lines, disks)
+@a_few
+@given(disks=st.integers(3, 5), data=st.data())
+def test_a_reworded_move_a_hedge_or_a_bad_disk_anywhere_never_passes(name, disks, data):
+    spoiled = data.draw(st.sampled_from(spoiled_lists(STYLES[name], disks)))
+    assert_never_passes(STYLES[name], spoiled(), disks)
 
 
 @pytest.mark.parametrize("name", STYLES)
-def test_a_hedge_never_passes(name):
-    style = STYLES[name]
-    for (disks, place), hedge in product([(1, 0), *PLACES], HEDGES):
-        lines = style.lines(moves := recursion(disks))
-        _, source, target = moves[place]
-        lines[place] += hedge.format(t=style.pegs[3 - source - target])
-        assert_never_passes(style, lines, disks)
-
-
-@pytest.mark.parametrize("name", [name for name in STYLES if "{d}" in STYLES[name].line])
-def test_a_bad_disk_number_never_passes(name):
-    style = STYLES[name]
-    for (disks, place), disk in product(PLACES, BAD_DISKS):
-        lines = style.lines(moves := recursion(disks))
-        lines[place] = style._replace(line=style.line.replace("{d}", disk)).lines(moves)[place]
-        assert_never_passes(style, lines, disks)
+def test_no_spoiled_list_passes_where_there_is_least_to_go_on(name):
+    for disks in 1, 2:
+        for spoiled in spoiled_lists(STYLES[name], disks):
+            assert_never_passes(STYLES[name], spoiled(), disks)
 
 
 @pytest.mark.parametrize(
