@@ -34,4 +34,6 @@ windows_python() {
   true | WINEPATH="$win;$win/Library/bin" HANOI_FAST_BACKEND=cython wine "$win/python.exe" "$@" 2>&1 | cat
 }
 windows_python -m hanoi_fast cross-check 18
-windows_python -m pytest -q -p no:cacheprovider "$@"
+# Any cluster of Dask's hangs there, waiting for Wine's clock to tick as Windows' does.
+windows_python -m pytest -q -p no:cacheprovider \
+  --deselect tests/test_tables.py::test_a_cluster_of_two_processes "$@"
