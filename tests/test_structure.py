@@ -127,3 +127,10 @@ def test_no_module_reads_anothers_private_attributes():
         own |= {"_replace", "_fields", "_make"}  # A named tuple's own methods are spelled so.
         private = {node.attr for node in attributes if re.fullmatch("_[a-z].*", node.attr)}
         assert private <= own, parts
+
+
+def test_no_regular_expression_has_a_possessive_group():
+    """Python matches them wrongly before 3.11.5. An atomic group, (?>...), says the same."""
+    nodes = [node for tree in TREES.values() for node in ast.walk(tree)]
+    texts = [str(node.value) for node in nodes if isinstance(node, ast.Constant)]
+    assert not [text for text in texts if re.search(r"(?<!\\)\)([*+?]|\{[\d,]+\})\+", text)]

@@ -15,7 +15,7 @@ from .words import TASK, expression
 BLANK_LINE = re.compile(r"\n[ \t]*+\n")
 FENCE = re.compile(r"```|^~~~", re.MULTILINE)
 # What may stand between the moves in brackets: separators, quotes, and LaTeX's layout.
-FILLER = re.compile(r"""(?:[\s,;*`'"&$]|\\(?:left|right|q?quad|(?:begin|end)\{\w+\})?)++""")
+FILLER = re.compile(r"""(?>(?:[\s,;*`'"&$]|\\(?:left|right|q?quad|(?:begin|end)\{\w+\})?)+)""")
 _BRACKET = re.compile(r"[\[\]()]")
 _BEGUN_AT_THE_END = re.compile(r"(?:= ?\[\s*+\]|\[\s*+[\[(][\d, ]*+)\s*+\Z")
 _FINAL_ANSWER = re.compile(rf"{expression('answer')}[\s:*]*+(.{{0,300}}+(?:\n.{{1,300}}+){{0,3}})")

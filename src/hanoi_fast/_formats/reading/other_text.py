@@ -13,7 +13,7 @@ from .words import ARROW, DOUBT, TASK, any_of, expression
 _ELLIPSIS = re.compile(
     r"(?:^[\W\d_]*?|[,;\[\]})] ?)(?:\.(?: ?\.){2}|[⋮⋯]|\\[lcv]?dots\b|etc\b|and so on\b)", re.I
 )
-_CALL = re.compile(r"\b\w++\((?:[^(),]*+,){3,}+[^()]*+\)|^>>> \w++\([^()]*+\)$")
+_CALL = re.compile(r"\b\w++\((?>(?:[^(),]*+,){3,})[^()]*+\)|^>>> \w++\([^()]*+\)$")
 _DISK_NUMBER = (
     rf"{expression('disk')}[\s#=:子\[]*+-?\d++|(?<!\d)\d++ ?号?[圆圓]?{expression('disk')}"
 )
@@ -65,7 +65,7 @@ class OtherText:
         peg += rf"|(?<![\d.])(?:{'|'.join(numbers)})(?!\.?\d)" * bool(numbers)
         self._peg = re.compile(peg)
         gap = r"\s\s++" if numbers else r"\s++"
-        self._label_row = re.compile(gap.join(map(re.escape, labels[:3])) + r"(?:\s++\S++)*+")
+        self._label_row = re.compile(gap.join(map(re.escape, labels[:3])) + r"(?:\s++\S++)*")
         self._opening = re.compile(_opening(form, peg), re.I)
 
     def pegs_in(self, text: str) -> list[int]:

@@ -16,7 +16,8 @@ STAMP = re.compile(  # A search is quicker for an expression that starts with a 
 )
 STACK = r"[\[(][\d, ]{0,400}+[\])]"
 _STACKS = re.compile(
-    rf"[\[(] ?{STACK}(?:,? ?{STACK}){{2,25}}+ ?[\])]|(?<![^ |:=]){STACK}(?:[ |]++{STACK}){{2,25}}+"
+    rf"[\[(] ?{STACK}(?>(?:,? ?{STACK}){{2,25}}) ?[\])]"
+    rf"|(?<![^ |:=]){STACK}(?>(?:[ |]++{STACK}){{2,25}})"
 )
 _PEG = rf"(?:{expression('peg')} ?\w{{1,12}}+|\b[A-Z]|{expression('first', 'second', 'third')})"
 # A peg's name, and its disks: in brackets, or bare and to the end of the line or the next peg.

@@ -47,12 +47,12 @@ class Pattern:
         self._once_a_line = ops[0].kind == ANYTHING
         if self._once_a_line:
             self._start = re.compile(b"(?!%s)%s" % (self._space, _CAN_START))
-        self._between = re.compile(b"(?:%s*+[,;.])?+%s*+" % (self._blank, self._space))
+        self._between = re.compile(b"(?>%s*+[,;.]|)%s*+" % (self._blank, self._space))
         self._values = lru_cache(maxsize=4096)(self._value)
 
     def _expression(self, op: Op, is_first: bool, is_last: bool) -> bytes:
         if op.kind == PADDING:
-            return b"(?:%s)*+" % re.escape(op.text)
+            return b"(?>(?:%s)*)" % re.escape(op.text)
         if op.kind == TEXT:
             blanks = (self._space if op.is_loose else self._blank) + b"*+"
             pieces = [
@@ -64,8 +64,8 @@ class Pattern:
         follows = b"|(?=%s)" % re.escape(op.text) if op.text else b""
         can_end = b"" if op.is_loose else b"(?:(?!%s)%s)" % (_WITHIN_A_WORD, follows)
         digit = _DIGITS[op.base]
-        groups = b"(?:%c(?=%s{3})%s++)*+" % (op.grouping, digit, digit) if op.grouping else b""
-        zeros = b"" if op.text.startswith(b".") else rb"(?:\.0++)?+"
+        groups = b"(?>(?:%c(?=%s{3})%s++)*)" % (op.grouping, digit, digit) if op.grouping else b""
+        zeros = b"" if op.text.startswith(b".") else rb"(?>\.0++|)"
         number = b"-?+%s++%s%s" % (digit, groups, zeros)
         if op.kind in (DISK, STEP):
             return b"(%s)%s" % (number, can_end)

@@ -16,20 +16,20 @@ LETTER = (
     f"[{CASED}\u0300-\u036f\u0531-\u05f2\u0620-\u06d3\u0900-\u0963\u0971-\u0dff"
     "\u10a0-\u135f\u1e00-\u1fff\u200c\u200d]"
 )
-_NUMBER = rf"\d{{1,3}}(?:,\d{{3}})++(?=[:.)\s])|(?:(?<![-\d{CASED}])-)?\d++(?:\.\d++)?"
+_NUMBER = rf"\d{{1,3}}(?>(?:,\d{{3}})+)(?=[:.)\s])|(?:(?<![-\d{CASED}])-)?\d++(?:\.\d++)?"
 NUMBER = re.compile(_NUMBER)
 _GROUPS = [
     re.compile(r"\{[^{}]{3,200}+\}"),
-    re.compile(r"\b\w++\((?:[^()]|\([^()]*+\)){3,200}+\)"),
+    re.compile(r"\b\w++\((?>(?:[^()]|\([^()]*+\)){3,200})\)"),
     re.compile(r"[\[(][^\[\]()]{3,200}+[\])]"),
     re.compile(r'"[^"]{3,200}+"'),
 ]
 _SEPARATORS = [re.compile(mark) for mark in (";", r"\|", "[,、]", r"(?<=\D)\. |。", " ")]
 _SPREAD_OUT = re.compile(r"[\[{(][^\[\]{}()#]{0,240}+[\]})][,;\s]*+\Z")
 _ASIDE = re.compile(rf" \((?=[^()]*?{LETTER}{{2}}[^()]*? [^()]*?{LETTER}{{2}})[^()]*+\)")
-_CITATIONS = re.compile(r"(?:(?<=[^\s\]]) ?(?:\[\d++\]){2,}+|(?<=[\d.)])\[\d++\])\W?$")
+_CITATIONS = re.compile(r"(?:(?<=[^\s\]]) ?(?>(?:\[\d++\]){2,})|(?<=[\d.)])\[\d++\])\W?$")
 _LATEX_SPACE = re.compile(r"(?<!\\)\\(?:[ ,;]|q?quad\b)")
-_PAIRS = re.compile(r"(?i)[A-C]{2}(?:[ ,;]++[A-C]{2})*+")
+_PAIRS = re.compile(r"(?i)[A-C]{2}(?:[ ,;]++[A-C]{2})*")
 _SIZE = re.compile(f"{expression('size')}")
 _MEANINGFUL = re.compile(f"{expression('source', 'target', 'disks', 'doubt')}|{ARROW.pattern}")
 TOKEN = re.compile(rf"{LETTER}++|\s++|.")

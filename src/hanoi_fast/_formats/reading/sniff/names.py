@@ -18,7 +18,7 @@ _FROM, _TO = expression("source"), expression("target")
 _CUE = re.compile(f"(?!{expression('first', 'third')})(?:{_FROM}|{_TO}|{expression('disk')})")
 _LONE_MOVE = (  # Seldom needed, so compiled only then.
     rf"^\W*?({_WORD}) *+-*(?:{RIGHT_ARROW}) *+({_WORD})[\s.;]*+$"
-    rf"|{expression('disk')}(?:(?!{_FROM}).)*+{_FROM}\W++({_WORD})\W++{_TO}\W++({_WORD})\W*+$"
+    rf"|{expression('disk')}(?>.*?{_FROM})\W++({_WORD})\W++{_TO}\W++({_WORD})\W*+$"
 )
 
 

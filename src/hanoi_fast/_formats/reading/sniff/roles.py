@@ -16,7 +16,7 @@ _AN_AMOUNT = re.compile(rf" {expression('disk', 'disks')}")
 _PROSE = re.compile(r"[^\W\d_]{2}")
 _BARE = re.compile(
     rf"(?:.*{expression('move')}\W*?[\[(]|[A-Z] )?"
-    rf"(?:\{{\w*\}}|{ARROW.pattern}|[\s,;:|()\[\]{{}}'\"$.=>-])*+"
+    rf"(?>(?:\{{\w*\}}|{ARROW.pattern}|[\s,;:|()\[\]{{}}'\"$.=>-])*)"
 )
 
 
