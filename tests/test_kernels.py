@@ -159,6 +159,16 @@ def test_replay_agrees_with_the_rules(backend, data, pegs, columns, width):
     assert tuple(positions) == path[-1]
 
 
+def test_tiles_of_moves_are_chained_either_way_and_outlive_their_maker(backend):
+    moves, maker = recursion(3), backend.Moves(1, range(1, 4), 3, tuple)
+    parts = [], moves[:1], [], [], moves[1:], []
+    tiles = [maker.of(bytes(chain(*part))) for part in parts]
+    forwards, backwards = maker.chain(tiles, False), maker.chain(tiles[::-1], True)
+    del maker, tiles
+    assert (list(forwards), list(backwards)) == (moves, moves[::-1])
+    assert list(forwards) == list(backwards) == []
+
+
 FIELDS = ["{step}", "{step:,}", "{disk}", "{disk:#x}", "{3-disk}", "{disk:*^5}", "{source}", "{}"]
 TEXTS = [" ", " to ", "->", ".", ",", "[", "]", "d", "\n", "é", "-", "Move "]
 SCRAPS = [*"0129ABab xX\t\n\n,;.-/*#>[]é", ".0", "to", "left", "1,000", "9" * 25, "0x1F", "d2"]

@@ -1,4 +1,4 @@
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, Self, final
 
 from .buffers import Buffer, Found, LinePart, Op
@@ -24,7 +24,8 @@ class Moves:
     def __new__(
         cls, width: int, disks: range, pegs: int, make: Callable[[tuple[int, ...]], Any]
     ) -> Self: ...
-    def of(self, rows: bytes) -> list[Any]: ...
+    def of(self, rows: bytes) -> Any: ...
+    def chain(self, tiles: Iterable[Any], backwards: bool) -> Iterator[Any]: ...
 
 @final
 class Pattern:

@@ -73,6 +73,9 @@ cdef uint64_t distance(
 # may be needed: where to look for the next four disks, and above that, these disks' four bits.
 cdef uint64_t FOUR_DISKS[256]
 
+cdef enum:
+    PACKS = 0x01041040  # A product with it packs each four bytes into the last of them.
+
 
 cdef void tabulate_four_disks() noexcept:
     cdef int needed, pegs, peg, target, bits, disk
@@ -88,20 +91,27 @@ cdef void tabulate_four_disks() noexcept:
 tabulate_four_disks()
 
 
+cdef inline uint64_t four_pegs(const uint8_t* at) noexcept nogil:
+    return at[0] | <uint64_t>at[1] << 8 | <uint64_t>at[2] << 16 | <uint64_t>at[3] << 24
+
+
 cdef inline uint64_t classic_distance(const uint8_t* pegs, size_t disks, int target) noexcept nogil:
-    cdef const uint8_t* at = pegs + disks
-    cdef uint64_t bits = 0, entry
-    cdef uint32_t four
-    while (at - pegs) % 4:
-        at -= 1
-        bits, target = 2 * bits + (at[0] % 3 != target), (6 - at[0] % 3 - target) % 3
+    cdef uint64_t bits = 0, entry, packed
+    while disks % 4:
+        disks -= 1
+        bits, target = 2 * bits + (pegs[disks] % 3 != target), (6 - pegs[disks] % 3 - target) % 3
     entry = 16 * target
-    while at != pegs:
-        at -= 4
-        four = at[0] | <uint32_t>at[1] << 8 | <uint32_t>at[2] << 16 | <uint32_t>at[3] << 24
-        # The product packs the four pegs into its top byte.
-        entry = FOUR_DISKS[four * <uint32_t>0x01041040 >> 24] >> (entry & 63)
+    if disks % 8:
+        disks -= 4
+        entry = FOUR_DISKS[<uint8_t>(four_pegs(pegs + disks) * PACKS >> 24)] >> entry
         bits = bits << 4 | entry >> 8 & 15
+    while disks:
+        disks -= 8
+        packed = (four_pegs(pegs + disks) | four_pegs(pegs + disks + 4) << 32) * PACKS
+        entry = FOUR_DISKS[packed >> 56] >> (entry & 63)
+        bits = bits << 8 | entry >> 4 & 0xF0
+        entry = FOUR_DISKS[<uint8_t>(packed >> 24)] >> (entry & 63)
+        bits |= entry >> 8 & 15
     return bits
 
 
@@ -115,20 +125,24 @@ def fill_distances(out, positions, bytes goal, bytes allowed):
     cdef Level* after = before + disks + 1
     cdef uint8_t backwards[9]
     cdef uint64_t moves
+    cdef uint8_t* results = found.data
+    cdef const uint8_t* row = rows.data
+    cdef int target = end.data[0] % 3
     if rule.size != 9 or rows.size != <int64_t>disks * count:
         raise ValueError("no such positions")
     cdef bint is_classic = (0 < disks < 64 and sum(allowed) == 6
                             and goal.count(goal[:1]) == disks)
     with nogil:
-        if not is_classic:
+        if is_classic:
+            for at in range(count):
+                moves = classic_distance(row + disks * at, disks, target)
+                memcpy(results + 8 * at, &moves, 8)
+        else:
             for at in range(9):
                 backwards[at] = rule.data[at % 3 * 3 + at // 3]
             measure_towers(before, disks, rule.data)
             measure_towers(after, disks, backwards)
             gather(after, end.data, disks, backwards)
-        for at in range(count):
-            if is_classic:
-                moves = classic_distance(rows.data + disks * at, disks, end.data[0] % 3)
-            else:
-                moves = distance(rows.data + disks * at, end.data, disks, rule.data, before, after)
-            memcpy(found.data + 8 * at, &moves, 8)
+            for at in range(count):
+                moves = distance(row + disks * at, end.data, disks, rule.data, before, after)
+                memcpy(results + 8 * at, &moves, 8)

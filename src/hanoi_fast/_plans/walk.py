@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
+from .._model.limits import MAX_PEGS
 from .._model.state import Move
 from .plan import Plan, Shape
 
 # A shape, and a move to look for in it, in the shape's own numbers.
 _Sought = tuple[Shape, int, int, int]
+_ONE_PEG = [bytearray([peg]) for peg in range(MAX_PEGS)]  # A slice takes bytes only by a copy.
 
 
 def move_at(plan: Plan, index: int) -> Move:
@@ -54,8 +56,11 @@ def apply_moves(plan: Plan, moves: int, positions: bytearray) -> None:
                 offset, names = offset + more, pegs.translate(names).ljust(256)
                 break
             moves -= shape.length
-            first, target = offset + more, pegs[1]
-            positions[first : first + shape.height] = names[target : target + 1] * shape.height
+            first, target = offset + more, names[pegs[1]]
+            if shape.height == 1:
+                positions[first] = target
+            else:
+                positions[first : first + shape.height] = _ONE_PEG[target] * shape.height
 
 
 def calls_at(plan: Plan, index: int) -> Iterator[tuple[Plan, int]]:

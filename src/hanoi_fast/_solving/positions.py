@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import _kernels
+from .._kernels.buffers import TOO_FAR
 from .._model.limits import MAX_DISKS, MAX_SEARCHED_POSITIONS, MAX_TABLED_POSITIONS
 from .._model.numbers import checked_int, quantity, short_number
 from .._model.puzzle import DEFAULT_PEGS, DEFAULT_RULE, DEFAULT_START, Position, Puzzle
@@ -66,14 +67,14 @@ def distances(
         disks = 0
     puzzle = Puzzle(disks, goal=goal, pegs=pegs, rule=rule)
     end, allowed = positions_of(puzzle.goal), allowed_table(puzzle.rule, puzzle.pegs)
-    found = np.empty(rows, np.int64)
+    found, may_overflow = np.empty(rows, np.int64), 3**puzzle.disks > TOO_FAR
     for first, block in _blocks(positions, puzzle):
         out = found[first : first + len(block)]
         if puzzle.pegs > 3:
             out[:] = distance_table(puzzle)[block @ puzzle.pegs ** np.arange(puzzle.disks)]
             continue
         _kernels.active.fill_distances(out, block, end, allowed)
-        if out.min() < 0:
+        if may_overflow and out.min() < 0:
             raise ValueError(
                 f"the distance of row {first + int(out.argmin()):,} does not fit in 64 bits; "
                 "use count(start=State.from_positions(row)), which is exact at any size"

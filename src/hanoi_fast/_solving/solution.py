@@ -128,10 +128,8 @@ class Solution(Sequence[Move]):
         disks, make = window.disks(self._puzzle.disks), partial(tuple.__new__, Move)
         objects = _kernels.active.Moves(window.width, disks, self._puzzle.pegs, make)
         tiles = Tiles(window, objects.of, _POINTER_BYTES, backwards=backwards)
-        lists = (
-            tile for moves in portions(self.length, tiles.stretch) for tile in tiles.take(moves)
-        )
-        return chain.from_iterable(map(reversed, lists) if backwards else lists)
+        stretches = map(tiles.take, portions(self.length, tiles.stretch))
+        return objects.chain(chain.from_iterable(stretches), backwards)
 
     def __contains__(self, move: object) -> bool:
         return self._find(move) is not None
