@@ -562,6 +562,29 @@ def test_short_lists_with_more_in_a_line_than_the_move(line, disks):
     assert hf.verify(text(lines), disks).status == "optimal"
 
 
+@pytest.mark.parametrize("names", [["large", "small"], ["big", "medium", "small"], ["red", "blue"]])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Move the {name} disk from {s} to {t}",
+        "Move {name} from {s} to {t}",
+        "1. Put the {name} block from {s} on {t}",
+        "From {s} take the {name} one to {t}",
+        "{name} ring: {s} -> {t}",
+    ],
+)
+def test_disks_that_have_only_names_cannot_be_checked_and_do_not_pass(line, names):
+    moves = [(names[d - 1], "ABC"[s], "ABC"[t]) for d, s, t in recursion(len(names))]
+    assert not hf.verify(text(line.format(name=n, s=s, t=t) for n, s, t in moves), len(names))
+
+
+def test_words_may_change_before_the_verb_or_beside_a_disks_number():
+    words, moves = ["red", "green", "blue"], recursion(3)
+    asides = [f"Move disk {d} ({words[d - 1]}) from {s} to {t}" for d, s, t in moves]
+    assert hf.verify(text(asides), 3).status == "optimal"
+    assert hf.verify("First move A to B\nThen move A to C\nFinally move B to C", 2).solved
+
+
 def test_an_ambiguous_text_names_the_flag_that_settles_it():
     assert "give -n" in str(hf.verify("I will move the tower from A to C"))
     assert "give -n" in str(hf.verify(text(RIGHT[:3], "Then:", RIGHT[4:])))

@@ -73,7 +73,7 @@ def build_parser() -> _Parser:
         subparser.set_defaults(run=run)
         return subparser
 
-    solve = command("solve", commands.solve, "stream the moves of a shortest solution")
+    solve = command("solve", commands.solve, "stream the moves of the shortest known solution")
     _disks(solve)
     solve.add_argument(
         "--format", metavar="F", help=f"{', '.join(FORMATS)} (default: by FILE's suffix, or text)"

@@ -148,7 +148,7 @@ def alike(one: Entry, other: Entry) -> bool:
 def merged(texts: list[str]) -> list[str] | None:
     """What the texts share: all of it, or else the text before and after where they differ.
 
-    They may differ by added words, by a disk's size, or in a slot's ending, as 1st and 2nd do.
+    They may differ by added words, a size, an aside, or a slot's ending, as 1st and 2nd do.
     """
     if len({"".join(text.lower().split()) for text in texts}) == 1:
         return texts[:1]
@@ -163,7 +163,8 @@ def merged(texts: list[str]) -> list[str] | None:
     if any(_MEANINGFUL.search(middle) for middle in middles):
         return None
     are_sizes = all(map(_SIZE.fullmatch, middles))
-    return [before, after] if is_an_ending or are_sizes or "" in middles else None
+    is_an_aside = before.endswith("(") and after.startswith(")")
+    return [before, after] if is_an_ending or are_sizes or is_an_aside or "" in middles else None
 
 
 def shared_start(sequences: list[list[str]]) -> int:

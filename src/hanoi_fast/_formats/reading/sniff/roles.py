@@ -13,6 +13,8 @@ from .entries import Entry, is_number
 
 _ENOUGH_ROWS = 3  # With fewer, nothing shows which parts of an entry belong to the move.
 _AN_AMOUNT = re.compile(rf" {expression('disk', 'disks')}")
+# Words that change from move to move may be a disk's name, unless they come before the verb.
+_NAMED_DISK = re.compile(rf"\{{\}}(?!.*{expression('command')})")
 _PROSE = re.compile(r"[^\W\d_]{2}")
 _BARE = re.compile(
     rf"(?:.*{expression('move')}\W*?[\[(]|[A-Z] )?"
@@ -49,6 +51,8 @@ def reading_of(entries: list[Entry], labels: tuple[str, ...]) -> Reading | None:
     template = "".join(column.lead + (column.role or "") for column in columns) + end
     if not all(column.role for column in others) or DOUBT.search(template) or "?" in end:
         return None
+    if "{disk}" not in template and any(_NAMED_DISK.search(column.lead) for column in columns):
+        return None  # Its disks could not be checked.
     rows = {tuple(entry.slots) for entry in entries}
     return Reading(
         re.sub(r"\{\}(?:\W*?\{\})+(?=\W*$)|\{\}(?: ?\{\})+", "{}", re.sub(" +", " ", template)),
