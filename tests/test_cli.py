@@ -274,10 +274,13 @@ def test_an_interrupted_output_keeps_the_old_file(backend, tmp_path, sent, statu
     ],
 )
 def test_ctrl_c_reaches_endless_calls(backend, endless):
+    # Signals that wait for a kernel count as one, so a call that gives no turns is never stopped.
     script = (
-        "import os, signal, hanoi_fast as hf; from collections import deque; hf.verify;"
-        "signal.signal(signal.SIGALRM, signal.default_int_handler);"
-        f"signal.setitimer(signal.ITIMER_REAL, 0.1); {endless}"
+        "import os, signal, hanoi_fast as hf; from collections import deque; hf.verify, hf.layers;"
+        "turns = iter(range(99));"
+        "interrupt = lambda *why: next(turns, 0) == 10 and signal.default_int_handler(*why);"
+        "signal.signal(signal.SIGALRM, interrupt);"
+        f"signal.setitimer(signal.ITIMER_REAL, 0.02, 0.02); {endless}"
     )
     result = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=30)
     assert b"KeyboardInterrupt" in result.stderr

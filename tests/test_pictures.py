@@ -27,6 +27,14 @@ def shows(image, stacks, scale=1):
     return True
 
 
+def test_pegs_go_from_left_to_right_and_disks_upwards_and_widen_with_their_number():
+    layout = Layout(3, "ABC")
+    assert 0 < layout.x(0) < layout.x(1) < layout.x(2) < layout.width
+    assert layout.height > layout.y(0) > layout.y(1) > layout.y(2) > 0
+    radii = [layout.radius_x(disk) for disk in (1, 2, 3)]
+    assert 0 < radii[0] < radii[1] < radii[2] < (layout.x(1) - layout.x(0)) / 2
+
+
 def test_svg_keeps_labels_as_typed(tmp_path):
     hf.show(STATE, tmp_path / "still.svg", labels=["</svg>", "a&b", '"左"'])
     texts = ElementTree.parse(tmp_path / "still.svg").iterfind(".//{*}text")
