@@ -263,6 +263,16 @@ def test_an_interrupted_output_keeps_the_old_file(backend, tmp_path, sent, statu
     assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
 
 
+def test_a_tiny_job_loads_no_extension_and_leaves_the_backend_as_it_was(backend, monkeypatch):
+    script = (
+        "import sys; from hanoi_fast import _cli, _kernels; _cli.main(['solve', '1']);"
+        "print('hanoi_fast._kernels.compiled' in sys.modules, 'active' in vars(_kernels))"
+    )
+    monkeypatch.delenv("HANOI_FAST_BACKEND")
+    output = subprocess.check_output([sys.executable, "-c", script], text=True)
+    assert output.splitlines() == ["Move disk 1 from A to C", "False False"]
+
+
 @posix_only
 @pytest.mark.parametrize(
     "endless",

@@ -80,9 +80,7 @@ class Lines:
             text = memoryview(bytearray(len(rows) // row * longest))
             return bytes(text[: _kernels.active.fill_lines(text, rows, window.width, parts)])
 
-        usual = (
-            sum(part.table[-2] + 256 * part.table[-1] for part in parts) or 1
-        )  # the last line's size
+        usual = sum(part.last_size for part in parts) or 1
         tiles, buffer = Tiles(window, as_lines, usual), bytearray()
         for moves in portions(window.length, max(1, _BLOCK_BYTES // usual)):
             pieces = tiles.take(moves)
@@ -93,11 +91,8 @@ class Lines:
 
     def _numbered_blocks(self, window: Window, step: int) -> Iterator[Block]:
         """No two lines are alike, so only the rows come from tiles."""
-        tiles, buffer, stop = (
-            Tiles(window, bytes, 3 * window.width),
-            bytearray(),
-            step + window.length,
-        )
+        tiles, buffer = Tiles(window, bytes, 3 * window.width), bytearray()
+        stop = step + window.length
         bases = {base_of(piece.spec) for piece in self._fields if piece.field == "step"}
         longer = dict.fromkeys(bases, 1)  # in each base, the next step that has a digit more
         while step < stop:

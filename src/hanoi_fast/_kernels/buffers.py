@@ -20,6 +20,11 @@ class LinePart(NamedTuple):
     place: int = 0
     top: int = 0
 
+    @property
+    def last_size(self) -> int:
+        """The length of the last spelling."""
+        return int.from_bytes(self.table[-2:], "little")
+
 
 def line_part(column: int, spellings: list[bytes], first: int = 0) -> LinePart:
     """The spellings are those of the numbers from `first` up."""

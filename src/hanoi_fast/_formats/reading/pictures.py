@@ -26,9 +26,8 @@ NAMED_STACK = re.compile(
     rf"({STACK}|(?i:empty)|[\d, ]*+(?=\s*$|[|;]|{_PEG} ?[:=]))"
 )
 _STACK_MARK = re.compile(r"[:=|]>?[ *`]*+(?:[\[(\deE|;]|$)")
-_BOARD_MARK = re.compile(
-    r"[\[(:=|]>?[ *`]*+(?:[\[(\])\deE|;]|$)"
-)  # as quick a test, for both kinds
+# As quick a test, for both kinds of board.
+_BOARD_MARK = re.compile(r"[\[(:=|]>?[ *`]*+(?:[\[(\])\deE|;]|$)")
 _LEADS_TO = re.compile(rf"(?:{expression('target')}|{ARROW.pattern}|-)\W*+$")
 _TITLE_CELL = re.compile(r"""[\s"'*#]*+([^\W\d]{2,}+(?:[ -][^\W\d]{2,}+){0,2})[\s"'*]*+""")
 

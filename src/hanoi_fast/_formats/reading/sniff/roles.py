@@ -69,9 +69,8 @@ def _peg_pair(columns: list[Column]) -> tuple[int, int] | None:
     def merit(pair: tuple[int, int]) -> tuple[object, ...]:
         one, other = columns[pair[0]], columns[pair[1]]
         if is_a_triple and all(column.is_numeric for column in columns):
-            return _is_cued(columns, *pair), pair[
-                ::-1
-            ]  # Three bare numbers have one usual reading.
+            # Three bare numbers have one usual reading.
+            return _is_cued(columns, *pair), pair[::-1]
         return (
             "spare" not in (one.cue, other.cue),
             {one.cue, other.cue} == {"source", "target"},
