@@ -63,6 +63,8 @@ def generate(folder, c):
         ("The same", "hanoi-fast", "hanoi-fast, pure Python", None, None),
     ):
         ratios.append((work, rival, seconds[ours][0], seconds[rival][0], floor, aim))
+    fresh_times = seconds["hanoi-fast"][1], seconds["memset, two threads"][1]
+    ratios.append(("`hanoi(27)`, a new array", "memset of one, two threads", *fresh_times, 0.9, 1))
     ones = partial(np.ones, (2**26 - 1, 3), np.uint8)
     compare("26 disks, allocation included", "`np.ones`", partial(hf.hanoi, 26), ones, 0.9, 1.5)
 
@@ -83,7 +85,7 @@ def generate(folder, c):
     compare("`solve 25 --format textbook > file`", "the C program", ours, theirs, 5, 10, rounds=5)
     ours = partial(to_file, [*COMMAND, "solve", "3"], folder / "ours")
     theirs = partial(to_file, [sys.executable, "-c", "pass"], folder / "theirs")
-    compare("`solve 3`, whole process", "`python -c pass`", ours, theirs, 0.2, 0.4)
+    compare("`solve 3`, whole process", "`python -c pass`", ours, theirs, 0.18, 0.4)
     fallback = partial(on_the_fallback, partial(hf.hanoi, 22))
     work = "The fallback, 22 disks"
     compare(work, "Python recursion", fallback, partial(plain, 22), 100, 500, rounds=5)

@@ -43,8 +43,10 @@ def loop_over(moves):
 
 
 def duration(seconds):
-    scale, unit = (1, "s") if seconds >= 1 else (1e3, "ms") if seconds >= 1e-3 else (1e6, "µs")
-    return f"{seconds * scale:.3g} {unit}"
+    for scale, unit in (1, "s"), (1e3, "ms"), (1e6, "µs"):
+        if seconds * scale >= 0.9995:
+            return f"{seconds * scale:.3g} {unit}"
+    return f"{seconds * 1e9:.3g} ns"
 
 
 def ratio(value):

@@ -123,6 +123,42 @@ def python_recursion(disks):
     return moves
 
 
+def move_by_formula(index):
+    """Of 64 disks. With an even number, the usual formula's pegs 1 and 2 change places."""
+    m = index + 1
+    return (m & -m).bit_length(), -(m & index) % 3, -((m | index) + 1) % 3
+
+
+def positions_by_bits(moves):
+    """Of 64 disks: each bit says whether a disk has made its one move in the call it is in."""
+    positions, a, b, c = [0] * 64, 0, 1, 2
+    for disk in range(63, -1, -1):
+        if moves >> disk & 1:
+            positions[disk], a, b = c, b, a
+        else:
+            positions[disk], b, c = a, c, b
+    return positions
+
+
+def next_move(positions):
+    """From the largest disk down: the last one that is not where it is needed moves first."""
+    needed, move = 2, None
+    for disk in range(len(positions), 0, -1):
+        if (peg := positions[disk - 1]) != needed:
+            move, needed = (disk, peg, needed), 3 - peg - needed
+    return move
+
+
+SAMPLE_AND_DUMP = """
+import json, hanoi_fast as hf
+for row in hf.sample(30, 200_000, seed=0).tolist():
+    stacks = [[], [], []]
+    for disk in range(30, 0, -1):
+        stacks[row[disk - 1]].append(disk)
+    print(json.dumps(stacks))
+"""
+
+
 def python_replay(moves, disks):
     stacks = [list(range(disks, 0, -1)), [], []]
     for disk, source, target in moves:

@@ -13,16 +13,18 @@ from pathlib import Path
 import rivals
 from chart import bar_chart, line_charts
 from checking import answers, check
+from cross_checking import cross
 from generating import corners, generate, large, puzzles
 from measure import duration, figures, rates, ratio, ratios, sweeps, table
 from searching import positions, search
+from small_calls import small
 from sweep import sweep
 
 import hanoi_fast as hf
 
 GROUPS = {
     group.__name__: group
-    for group in (generate, corners, puzzles, sweep, check, search, positions, large)
+    for group in (generate, small, corners, puzzles, sweep, cross, check, search, positions, large)
 }
 
 

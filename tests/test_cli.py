@@ -263,16 +263,6 @@ def test_an_interrupted_output_keeps_the_old_file(backend, tmp_path, sent, statu
     assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
 
 
-def test_a_tiny_job_loads_no_extension_and_leaves_the_backend_as_it_was(backend, monkeypatch):
-    script = (
-        "import sys; from hanoi_fast import _cli, _kernels; _cli.main(['solve', '1']);"
-        "print('hanoi_fast._kernels.compiled' in sys.modules, 'active' in vars(_kernels))"
-    )
-    monkeypatch.delenv("HANOI_FAST_BACKEND")
-    output = subprocess.check_output([sys.executable, "-c", script], text=True)
-    assert output.splitlines() == ["Move disk 1 from A to C", "False False"]
-
-
 @posix_only
 @pytest.mark.parametrize(
     "endless",
@@ -280,13 +270,15 @@ def test_a_tiny_job_loads_no_extension_and_leaves_the_backend_as_it_was(backend,
         "deque(hf.solve(64), 0)",
         "hf.verify(hf.solve(64))",
         "hf.layers(16, pegs=4)",
+        "hf.cross_check(64, every=True)",
         "hf.write(hf.solve(10_000, pegs=5), os.devnull)",
     ],
 )
 def test_ctrl_c_reaches_endless_calls(backend, endless):
     # Signals that wait for a kernel count as one, so a call that gives no turns is never stopped.
     script = (
-        "import os, signal, hanoi_fast as hf; from collections import deque; hf.verify, hf.layers;"
+        "import os, signal, hanoi_fast as hf; from collections import deque; "
+        "hf.verify, hf.layers, hf.cross_check;"
         "turns = iter(range(99));"
         "interrupt = lambda *why: next(turns, 0) == 10 and signal.default_int_handler(*why);"
         "signal.signal(signal.SIGALRM, interrupt);"

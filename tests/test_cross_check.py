@@ -1,12 +1,19 @@
 import pickle
-from itertools import islice
+import threading
+from itertools import chain, islice
+from types import SimpleNamespace
 
 import pytest
-from oracles import all_pairs, play
+from conftest import BACKENDS
+from hypothesis import given
+from hypothesis import strategies as st
+from oracles import RULES, all_pairs, classic_move, play, recursion, run
 
 import hanoi_fast as hf
-from hanoi_fast._cross_check import check
+from hanoi_fast._cross_check import check, windows
+from hanoi_fast._cross_check.recursions import recursion_for
 from hanoi_fast._kernels import pure
+from hanoi_fast._model.rules import allowed_pairs
 
 MIXED = {"start": [[5, 2], [4, 1], [3]], "goal": [[4], [3, 1], [5, 2]]}
 PUZZLES = {
@@ -18,13 +25,14 @@ PUZZLES = {
 }
 
 
-@pytest.mark.parametrize("disks", [0, 1, 15, 25, 64, 257])
+@pytest.mark.parametrize("disks", [0, 1, 15, 25, 33, 257])
 def test_only_compiled_code_that_agrees_is_true(backend, monkeypatch, disks):
-    monkeypatch.setattr(check, "_SAMPLED_WINDOW", 300)
+    monkeypatch.setattr(windows, "_SAMPLED_WINDOW", 300)
     result = hf.cross_check(disks)
     assert (result.first_difference, result.other_fault) == (None, None)
     assert bool(result) == (backend.NAME == "cython") == ("NOT checked" not in str(result))
-    assert result.sampled == (disks > 24) == ("sampled" in str(result))
+    assert result.sampled == (disks > 32) == ("sampled" in str(result)) == ("--all" in str(result))
+    assert ("million a second" in str(result)) == (disks == 25)
     assert result.sampled or result.moves_compared == 2**disks - 1
     assert pickle.loads(pickle.dumps(result)) == result
 
@@ -38,16 +46,51 @@ def test_only_compiled_code_that_agrees_is_true(backend, monkeypatch, disks):
         (PUZZLES["searched"], "replayed all 57 moves"),
         (hf.Puzzle(40, start=1, goal=0), "closed form"),
         (hf.Puzzle(40, rule=["AB", "BC", "CA", "AC"]), "sampled windows"),
-        (hf.Puzzle(300, pegs=4), "sampled windows"),
+        (hf.Puzzle(400, pegs=4), "sampled windows"),
+        (hf.Puzzle(1000, pegs=5), "sampled windows"),
         (hf.Puzzle(start=hf.State.from_positions([0, 1, 1, 2] * 10)), "replayed"),
     ],
     ids=str,
 )
 def test_every_kind_of_puzzle(backend, monkeypatch, puzzle, words):
-    monkeypatch.setattr(check, "_SAMPLED_WINDOW", 100)
+    monkeypatch.setattr(windows, "_SAMPLED_WINDOW", 100)
     result = hf.cross_check(puzzle)
     assert (result.first_difference, result.other_fault) == (None, None)
     assert words in str(result)
+
+
+@pytest.mark.parametrize("puzzle", PUZZLES.values(), ids=PUZZLES)
+def test_every_move_is_compared_on_request(backend, monkeypatch, puzzle):
+    for limit in "MOST_REPEATING_MOVES", "MOST_OTHER_MOVES":
+        monkeypatch.setattr(check, limit, 0)
+    monkeypatch.setattr(check, "LARGE_BYTES", 30)
+    monkeypatch.setattr(windows, "SMALL_WINDOW", 7)
+    result = hf.cross_check(puzzle, every=True)
+    assert (result.sampled, result.moves_compared) == (False, hf.count(puzzle))
+    assert (result.first_difference, result.other_fault) == (None, None)
+
+
+def test_the_command_takes_all(backend):
+    assert b"on all 7 moves" in run("cross-check", 3, "--all").stdout
+
+
+def test_the_report_gives_the_share_that_was_sampled():
+    result = hf.cross_check(33)
+    assert f"1 move in {(2**33 - 1) // result.moves_compared:,}." in str(result)
+
+
+@given(
+    puzzle=st.builds(hf.Puzzle, st.integers(1, 8), rule=st.sampled_from(RULES))
+    | st.builds(hf.Puzzle, st.integers(1, 60), pegs=st.integers(4, 7)),
+    share=st.floats(0, 1),
+)
+def test_the_cached_recursions_are_the_plain_ones(puzzle, share):
+    if puzzle.pegs > 3:
+        moves = list(hf.reference.frame_stewart(puzzle.disks, range(puzzle.pegs)))
+    else:
+        moves = list(hf.reference.restricted(puzzle.disks, allowed_pairs(puzzle.rule, 3)))
+    skip = int(share * len(moves))
+    assert b"".join(recursion_for(puzzle).pieces(skip)) == bytes(chain(*moves[skip:]))
 
 
 def test_the_reference_recursions_are_legal_and_take_names():
@@ -85,39 +128,109 @@ def forgetful(honest):
     )
 
 
-def mirrored(honest):
-    """Moves that are made the wrong way round."""
-    return lambda width, disks, pegs, make: honest(
-        width, disks, pegs, lambda row: make((row[0], row[2], row[1]))
-    )
+def in_method(name, plant):
+    """A walker with one faulty method."""
+
+    def faulty_walker(honest):
+        def made(plan):
+            walker = honest(plan)
+            parts = {each: getattr(walker, each) for each in dir(walker) if each[0] != "_"}
+            return SimpleNamespace(**parts | {name: plant(parts[name])})
+
+        return made
+
+    return faulty_walker
+
+
+def after(change):
+    return lambda honest: lambda *arguments: change(honest(*arguments))
+
+
+def spoiled(rows, row=1000):
+    if rows is not None and len(rows) > row:
+        rows[row, 2] ^= 1
+    return rows
 
 
 FAULTS = {
-    "fill_tower": ("classic", spoil(3 * 1000 + 2)),
-    "fill_restricted": ("cyclic", spoil(3 * 1000 + 2)),
-    "fill_stewart": ("five pegs", spoil(3 * 1000 + 2)),
+    "small_tower": ("classic", lambda honest: lambda *_: spoiled(hf.solve(12).to_array())),
+    "Walker.fill": ("five pegs", in_method("fill", spoil(3 * 1000 + 2))),
+    "Walker.fill_moves": ("five pegs", in_method("fill_moves", spoil(100))),
+    "Walker.fill_states": ("cyclic", in_method("fill_states", spoil(100))),
+    "Walker.move": ("cyclic", in_method("move", after(lambda move: move._replace(disk=1)))),
+    "Walker.moves": ("cyclic", in_method("moves", after(lambda moves: moves[::-1]))),
+    "Walker.state": ("cyclic", in_method("state", after(lambda positions: positions[::-1]))),
+    "route": ("mixed", after(lambda route: (route[0], route[1][::-1]))),
     "concatenate": ("classic", spoil(100)),
     "fill_lines": ("classic", spoil(100)),
-    "look_up_moves": ("five pegs", spoil(100)),
-    "look_up_states": ("cyclic", spoil(100)),
     "fill_distances": ("mixed", spoil(0)),
-    "replay": ("classic", lambda honest: lambda *arguments: max(0, honest(*arguments) - 1)),
-    "Moves": ("cyclic", mirrored),
+    "replay": ("classic", after(lambda legal: max(0, legal - 1))),
     "Search": ("searched", lawless),
     "Pattern": ("classic", forgetful),
 }
 
 
 def test_there_is_a_fault_for_every_kernel():
-    assert {*FAULTS, "NAME"} == set(pure.__all__)
+    methods = {f"Walker.{name}" for name in dir(pure.Walker) if name[0] != "_"}
+    assert {*FAULTS, "NAME", "Walker"} == {*pure.__all__, *methods}
 
 
 @pytest.mark.parametrize("kernel", FAULTS)
 def test_a_fault_planted_in_any_kernel_is_caught(backend, monkeypatch, kernel):
-    puzzle, plant = FAULTS[kernel]
-    monkeypatch.setattr(backend, kernel, plant(getattr(backend, kernel)))
+    (puzzle, plant), name = FAULTS[kernel], kernel.split(".")[0]
+    monkeypatch.setattr(backend, name, plant(getattr(backend, name)))
     result = hf.cross_check(PUZZLES[puzzle])
     assert not result and (result.first_difference or result.other_fault)
     assert "differs" in str(result) or "disagrees" in str(result)
-    if kernel in ("fill_tower", "fill_restricted", "fill_stewart"):
+    if kernel in ("small_tower", "Walker.fill"):
         assert result.first_difference == 1001 and result.generated != result.expected
+
+
+@pytest.mark.parametrize("has_out", [False, True])
+@pytest.mark.parametrize(("n", "peg"), [(21, 0), (21, "A"), (22, 0)])
+def test_a_fault_in_any_path_of_hanoi_is_located(backend, monkeypatch, n, peg, has_out):
+    def faulty(height, a, b, c, out=None):
+        moves = hf.hanoi(height, a, b, c, out=out)
+        return spoiled(moves) if (height, a, out is not None) == (n, peg, has_out) else moves
+
+    monkeypatch.setattr(windows, "hanoi", faulty)
+    result = hf.cross_check(22)
+    assert (result.first_difference, result.expected) == (1001, hf.solve(22)[1000])
+    assert f"hanoi({n}, {peg!r}" in str(result) and ("out=" in str(result)) == has_out
+
+
+@pytest.mark.parametrize("path", ["streaming", "threads"])
+@pytest.mark.parametrize("puzzle", [hf.Puzzle(24), hf.Puzzle(15, rule="linear")], ids=str)
+def test_a_fault_in_large_outputs_alone_is_located(backend, monkeypatch, puzzle, path):
+    def faulty(out, tiles, bypass_cache, honest=backend.concatenate):
+        honest(out, tiles, bypass_cache)
+        is_helper = threading.current_thread() is not threading.main_thread()
+        if bypass_cache if path == "streaming" else is_helper:
+            out[3 * 1000] ^= 1
+
+    monkeypatch.setattr(backend, "concatenate", faulty)
+    result = hf.cross_check(puzzle)
+    assert (result.first_difference, result.expected) == (1001, hf.solve(puzzle)[1000])
+
+
+@pytest.mark.parametrize("backend", BACKENDS[:1], indirect=True)
+def test_one_wrong_move_past_a_billion_is_located(backend, monkeypatch):
+    index, honest = 2**30 + 123_456, hf.Solution.to_array
+
+    def faulty(window, *arguments, **options):
+        _, start, stop = window.__getstate__()
+        rows = honest(window, *arguments, **options)
+        return spoiled(rows, index - start) if start <= index < stop else rows
+
+    monkeypatch.setattr(hf.Solution, "to_array", faulty)
+    result = hf.cross_check(31)
+    assert result.first_difference == result.moves_compared == index + 1
+    assert result.generated != result.expected == classic_move(31, index)
+
+
+@pytest.mark.parametrize("disks", [1, 2, 3, 4])
+def test_moves_with_pegs_from_one_are_told_of_labels(backend, disks):
+    moves = recursion(disks, 1, 2, 3)
+    assert "labels=[1, 2, 3]" in str(hf.verify(moves, disks))
+    assert hf.verify(moves, disks, labels=[1, 2, 3]).status == "optimal"
+    assert "labels=" not in str(hf.verify([(1, 0, 1), (1, 0, 1)], disks))

@@ -4,19 +4,23 @@ import random
 from array import array
 from itertools import chain, permutations, product
 
+import numpy as np
 import pytest
 from conftest import BACKENDS
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from oracles import RULES, all_pairs, play, recursion
 
+import hanoi_fast as hf
 from hanoi_fast import reference
 from hanoi_fast._formats.format import Format
 from hanoi_fast._formats.reading.pattern import ops_of
 from hanoi_fast._kernels import pure
-from hanoi_fast._kernels.buffers import EDGE, STEP, line_part
+from hanoi_fast._kernels.buffers import STEP, line_part
+from hanoi_fast._solving.solution import window_of
 
 GUARD = b"\xa5"
+compiled_only = pytest.mark.parametrize("backend", BACKENDS[:-1], indirect=True)
 
 
 def guarded(size, offset):
@@ -35,49 +39,108 @@ def rows_of(moves, width, offset=0):
     return array("BH"[width - 1], chain(*((d + offset, s, t) for d, s, t in moves))).tobytes()
 
 
-def assert_fills(kernel, expected, *arguments):
-    """It fills a buffer of the right size at an odd address, and refuses any other."""
-    out, is_intact = guarded(len(expected), offset=3)
-    kernel(out, *arguments)
-    assert out == expected and is_intact()
-    for size in {max(0, len(expected) - 6), len(expected) // 2, len(expected) + 6} - {
-        len(expected)
-    }:
-        out, is_intact = guarded(size, offset=1)
-        with pytest.raises(ValueError):
-            kernel(out, *arguments)
-        assert is_intact()
+def plan_of(**puzzle):
+    return window_of(hf.solve(**puzzle)).plan
+
+
+def new_rows(length, width):
+    return np.full((length, 3), 0xA5, "BH"[width - 1])
+
+
+@pytest.mark.parametrize("pegs", [*permutations(range(3)), (25, 7, 0)])
+@compiled_only
+def test_small_tower_is_the_recursion(backend, pegs):
+    for n in range(1, 11):
+        out, is_intact = guarded(3 * (2**n - 1), offset=3)
+        shaped = out.cast("B", (2**n - 1, 3))
+        assert backend.small_tower(n, *pegs, shaped, None) is shaped
+        assert out == rows_of(recursion(n, *pegs), 1) and is_intact()
+        assert backend.small_tower(n, *pegs, None, new_rows).tobytes() == out
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        *((n, 0, 1, 2, None) for n in (-1, 22, 2**70, True, 2.0, np.int64(2))),
+        *((2, *pegs, None) for pegs in ((0, 1, 1), (0, 0, 1), (1, 0, 1), (0, 1, 26), "ABC")),
+        *((2, 0, 1, 2, out) for out in (new_rows(4, 1), new_rows(3, 2), new_rows(3, 1).T)),
+        *((2, 0, 1, 2, out) for out in (bytes(9), bytearray(9), [], np.ones((3, 3), "b"))),
+    ],
+)
+def test_small_tower_leaves_unusual_arguments_to_its_caller(backend, arguments):
+    assert backend.small_tower(*arguments, new_rows) is None
 
 
 every_width = pytest.mark.parametrize(("width", "offset"), [(1, 0), (1, 135), (2, 250)])
 
 
-@pytest.mark.parametrize("pegs", [*permutations(range(3)), (25, 7, 0)])
-@every_width
-def test_fill_tower_is_the_recursion(backend, pegs, width, offset):
-    for n in range(11):
-        expected = rows_of(recursion(n, *pegs), width, offset)
-        assert_fills(backend.fill_tower, expected, n, *pegs, offset, width)
+def assert_walks(backend, plan, names, moves, width, offset):
+    """With other pegs and larger disks, it gives these moves whole, in windows and one by one."""
+    plan = plan._replace(offset=offset, pegs=plan.pegs.translate(bytes(names).ljust(256)))
+    walker, chance = backend.Walker(plan), random.Random(len(moves))
+    moves = [(disk + offset, names[a], names[c]) for disk, a, c in moves]
+    cuts = [sorted(chance.choices(range(len(moves) + 1), k=2)) for _ in range(3)]
+    for start, stop in (0, len(moves)), *cuts, (cuts[0][0], min(cuts[0][0] + 8, len(moves))):
+        out, is_intact = guarded(3 * width * (stop - start), offset=3)
+        walker.fill(out, start, width)
+        assert out == rows_of(moves[start:stop], width) and is_intact()
+        assert walker.moves(start, stop - start) == moves[start:stop]
+    indexes = chance.choices(range(len(moves)), k=5)
+    assert list(map(walker.move, indexes)) == [moves[index] for index in indexes]
+    out, is_intact = guarded(3 * width * len(indexes), offset=1)
+    walker.fill_moves(out, 0, array("Q", indexes), width)
+    assert out == rows_of([moves[index] for index in indexes], width) and is_intact()
+    with pytest.raises(ValueError):
+        walker.fill(bytearray(3 * width * len(moves)), 1, width)
 
 
 @every_width
-def test_fill_restricted_is_the_recursion(backend, width, offset):
-    for rule, n in product(RULES, range(6)):
-        moves = [
-            (d, (7, 2, 25)[s], (7, 2, 25)[t]) for d, s, t in reference.restricted(n, rule, 0, 2, 1)
-        ]
-        arguments = n, bytes([7, 2, 25]), table(rule, 3), offset, width
-        assert_fills(backend.fill_restricted, rows_of(moves, width, offset), *arguments)
+def test_walker_is_the_recursion_under_every_rule(backend, width, offset):
+    for rule, n in product(RULES, (1, 2, 3, 5, 7)):
+        moves = list(reference.restricted(n, rule))
+        assert_walks(backend, plan_of(disks=n, rule=rule), [7, 2, 25], moves, width, offset)
 
 
 @pytest.mark.parametrize("pegs", [4, 5, 9, 26])
 @every_width
-def test_fill_stewart_is_the_recursion(backend, pegs, width, offset):
+def test_walker_is_the_recursion_on_many_pegs(backend, pegs, width, offset):
     names = random.Random(pegs).sample(range(26), pegs)
     for n in *range(1, 30), 45 if pegs == 4 else 120:
-        expected = rows_of(reference.frame_stewart(n, names), width, offset)
-        order = bytes([names[0], names[-1], *names[1:-1]])
-        assert_fills(backend.fill_stewart, expected, n, order, offset, width)
+        moves = list(reference.frame_stewart(n, range(pegs)))
+        assert_walks(backend, plan_of(disks=n, pegs=pegs), names, moves, width, offset)
+
+
+@pytest.mark.parametrize(
+    "puzzle",
+    [
+        {"disks": 7},
+        {"disks": 5, "rule": "cyclic"},
+        {"disks": 14, "pegs": 4},
+        {"start": [[7, 4, 1], [6, 2], [5, 3]]},
+        {"disks": 3, "pegs": 4, "rule": "linear"},
+    ],
+    ids=str,
+)
+def test_walker_finds_every_position(backend, puzzle):
+    solution = hf.solve(**puzzle)
+    walker, start = backend.Walker(plan_of(**puzzle)), bytes(solution.puzzle.start.positions)
+    path = list(map(bytes, play(start, solution, all_pairs(4))))
+    assert [walker.state(moves, start) for moves in range(len(solution) + 1)] == path
+    out, is_intact = guarded(len(start) * len(solution), offset=1)
+    walker.fill_states(out, 1, array("Q", range(len(solution))), start)
+    assert out == b"".join(path[1:]) and is_intact()
+
+
+@settings(max_examples=5 * settings().max_examples)
+@given(data=st.data(), rule=st.sampled_from(RULES), disks=st.integers(1, 70))
+@compiled_only
+def test_the_routes_twins_agree(backend, data, rule, disks):
+    """Ties between routes must go the same way, since a puzzle's moves are kept for good."""
+    positions = st.lists(st.integers(0, 2), min_size=disks - 1, max_size=disks - 1)
+    start, goal = (bytes([*data.draw(positions), peg]) for peg in data.draw(st.sampled_from(rule)))
+    start, goal = data.draw(st.permutations([start, goal]))
+    moves, steps = pure.route(start, goal, table(rule, 3))
+    assert backend.route(start, goal, table(rule, 3)) == ((moves, steps) if moves < 2**63 else None)
 
 
 @given(
@@ -110,23 +173,15 @@ def test_concatenate_stays_inside_at_every_alignment(backend, bypass_cache, size
 @pytest.mark.parametrize(
     ("kernel", "arguments"),
     [
-        ("fill_tower", (-1, 0, 1, 2, 0, 1)),
-        ("fill_tower", (64, 0, 1, 2, 0, 1)),
-        ("fill_restricted", (64, b"\0\1\2", bytes(9), 0, 1)),
-        ("fill_restricted", (2, b"\0\1", bytes(9), 0, 1)),
-        ("fill_stewart", (10_000, b"\0\1\2\3", 0, 1)),
-        ("fill_stewart", (3, bytes(40), 0, 1)),
         ("concatenate", ([b"0123456789"], True)),
         ("fill_lines", (bytes(3), 1, [line_part(0, [b"x"])])),
-        ("look_up_moves", (b"\xff" * EDGE.size, bytes(24), 1)),
-        ("look_up_states", (b"", bytes(8), 9)),
         ("fill_distances", (bytes(5), bytes(3), bytes(9))),
         ("replay", (2, 1, bytearray(3), 3, bytes(9))),
         ("replay", (3, 1, bytearray([3]), 3, bytes(9))),
         ("replay", (3, 1, bytearray(3), 3, b"")),
     ],
 )
-@pytest.mark.parametrize("backend", BACKENDS[:-1], indirect=True)
+@compiled_only
 def test_compiled_code_refuses_what_would_overrun_its_memory(backend, kernel, arguments):
     out = bytearray(9)
     with pytest.raises(ValueError):
@@ -159,14 +214,25 @@ def test_replay_agrees_with_the_rules(backend, data, pegs, columns, width):
     assert tuple(positions) == path[-1]
 
 
-def test_tiles_of_moves_are_chained_either_way_and_outlive_their_maker(backend):
-    moves, maker = recursion(3), backend.Moves(1, range(1, 4), 3, tuple)
-    parts = [], moves[:1], [], [], moves[1:], []
-    tiles = [maker.of(bytes(chain(*part))) for part in parts]
-    forwards, backwards = maker.chain(tiles, False), maker.chain(tiles[::-1], True)
-    del maker, tiles
-    assert (list(forwards), list(backwards)) == (moves, moves[::-1])
-    assert list(forwards) == list(backwards) == []
+@pytest.mark.parametrize(
+    ("method", "arguments"),
+    [
+        ("move", (7,)),
+        ("state", (8, bytes(3))),
+        ("moves", (5, 3)),
+        ("moves", (0, -1)),
+        ("fill", (bytearray(8), 0, 1)),
+        ("fill", (bytearray(9), 2**64 - 1, 1)),
+        ("fill", (bytearray(9), 0, 3)),
+        ("fill_moves", (bytearray(3), 0, array("Q", [7]), 1)),
+        ("fill_moves", (bytearray(3), 0, array("Q", [0, 1]), 1)),
+        ("fill_states", (bytearray(3), 0, array("Q", [0, 1]), bytes(3))),
+    ],
+)
+@compiled_only
+def test_a_compiled_walker_stays_inside_its_plan_and_its_buffer(backend, method, arguments):
+    with pytest.raises(ValueError):
+        getattr(backend.Walker(plan_of(disks=3)), method)(*arguments)
 
 
 FIELDS = ["{step}", "{step:,}", "{disk}", "{disk:#x}", "{3-disk}", "{disk:*^5}", "{source}", "{}"]

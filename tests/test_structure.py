@@ -18,7 +18,7 @@ PARAMETERS = {
     "hanoi": "n a b c out",
     "solve": f"disks {PUZZLE}",
     "count": f"disks {PUZZLE}",
-    "cross_check": f"disks {PUZZLE}",
+    "cross_check": f"disks {PUZZLE} every",
     "Puzzle": f"disks {PUZZLE}",
     "Solution": "puzzle",
     "State": "stacks",
@@ -42,7 +42,7 @@ FLAGS = {
     "solve": f"format limit output skip template labels {PUZZLE}",
     "count": f"labels {PUZZLE}",
     "state": f"output labels {PUZZLE}",
-    "cross-check": f"labels {PUZZLE}",
+    "cross-check": f"all labels {PUZZLE}",
     "show": f"limit moves output skip {READING} labels {PUZZLE}",
     "explain": f"labels {PUZZLE}",
     "verify": f"csv json {READING} labels {PUZZLE}",
@@ -78,8 +78,8 @@ FLOORS = [
     "_formats",
     "_solving",
     "_solvers",
-    "_plans",
     "_kernels _system",
+    "_plans",
     "_model reference",
 ]
 FLOOR_OF = {name: floor for floor, names in enumerate(FLOORS) for name in names.split()}

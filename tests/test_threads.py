@@ -1,5 +1,6 @@
 """Many threads on one Solution. On a free-threaded Python they really do run at once."""
 
+import gc
 import io
 import sys
 import sysconfig
@@ -9,6 +10,8 @@ from threading import Barrier, get_ident
 import pytest
 
 import hanoi_fast as hf
+from hanoi_fast._plans.plan import Shape
+from hanoi_fast._solvers import frame_stewart, three_pegs
 from hanoi_fast._system.threads import share_out
 
 THREADS = 16
@@ -40,6 +43,38 @@ def test_threads_that_share_a_solution_get_what_one_gets_alone(backend, puzzle):
         results = list(pool.map(together, range(THREADS)))
     assert results == [everything(hf.solve(**puzzle), part) for part in range(THREADS)]
     assert {result[-1] for result in results} == {3000}
+
+
+def test_threads_may_race_to_make_the_shapes_that_solutions_share(backend):
+    def middle(part):
+        solutions = [
+            hf.solve(500 + 37 * (part % 4), pegs=6 + part % 2),
+            hf.solve(start=hf.State.from_positions([part % 3, 1, 0, 2] * 5), rule="linear"),
+        ]
+        return [(list(s[s.length // 3 :][:99]), s.state(s.length // 3)) for s in solutions]
+
+    def together(part):
+        barrier.wait()
+        return middle(part)
+
+    frame_stewart._shape.cache_clear()
+    three_pegs.shared_towers.cache_clear()
+    barrier = Barrier(THREADS)
+    with ThreadPoolExecutor(THREADS) as pool:
+        results = list(pool.map(together, range(THREADS)))
+    assert results == list(map(middle, range(THREADS)))
+
+
+def test_shared_shapes_are_bounded(backend):
+    def shapes():
+        gc.collect()
+        return sum(isinstance(each, Shape) for each in gc.get_objects())
+
+    before = shapes()
+    for disks in range(1, 4000):
+        assert hf.solve(disks, pegs=12)
+    assert hf.solve(3000)[0].disk == hf.solve(3000, rule="linear")[0].disk == 1
+    assert shapes() - before < 2500
 
 
 def test_jobs_are_drawn_in_the_thread_that_ctrl_c_reaches():

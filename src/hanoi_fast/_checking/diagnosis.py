@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from .._formats.reading.move_list import Batch, MoveList, Stop
-from .._model.limits import MAX_DISKS
+from .._model.limits import LETTERS, MAX_DISKS
 from .._model.numbers import quantity
 from .._model.puzzle import Puzzle
 from .._model.state import tower_peg
@@ -18,6 +18,10 @@ WRONG_COUNT = "The printed count is wrong"
 def diagnoses(game: Game, moves: MoveList) -> Iterator[str]:
     if game.stop:
         return
+    if _may_count_pegs_from_one(game, moves):
+        labels = list(range(1, game.puzzle.pegs + 1))
+        option = ",".join(map(str, labels))
+        yield f"Pegs count from 0. If these count from 1, give labels={labels} (--labels {option})."
     size, count = moves.size, moves.printed_count
     # A number alone may also be the echo of what was typed in.
     if size is not None and count not in (None, size, game.puzzle.disks):
@@ -29,6 +33,17 @@ def diagnoses(game: Game, moves: MoveList) -> Iterator[str]:
             return
         yield from _for_another_puzzle(rows, game.puzzle, moves.labels)
         yield from _misprinted(rows, game)
+
+
+def _may_count_pegs_from_one(game: Game, moves: MoveList) -> bool:
+    """Whether the illegal move names the peg after the last, or begins one peg after the start."""
+    pegs = game.puzzle.pegs
+    is_data = moves.template is None and moves.labels == tuple(LETTERS[:pegs])
+    if not game.illegal_move or not (is_data or moves.labels == tuple(map(str, range(pegs)))):
+        return False
+    source, target = game.illegal_move[-2:]
+    begins_late = not game.played and source - 1 == tower_peg(game.puzzle.start)
+    return target > 0 and (begins_late or pegs in (source, target))
 
 
 def _for_another_puzzle(rows: Batch, puzzle: Puzzle, names: tuple[str, ...]) -> Iterator[str]:

@@ -3,7 +3,6 @@
 import sys
 from argparse import Namespace
 
-from .. import _kernels
 from .._formats.format import BINARY_FORMATS
 from .._formats.write import chosen_format, write
 from .._model.limits import MAX_DISKS
@@ -29,7 +28,7 @@ def solve(args: Namespace) -> None:
     pegs = Puzzle(**complete_puzzle(args)).pegs
     chosen_format(file, args.format, args.template, labels_of(args), pegs)
     solution = chosen_moves(_solution(args), args)
-    with progress(wanted=not to_terminal), _kernels.for_a_job_of(solution.length):
+    with progress(wanted=not to_terminal):
         write(solution, file, format=args.format, template=args.template, labels=labels_of(args))
 
 
@@ -65,7 +64,7 @@ def cross_check(args: Namespace) -> None:
     from .._cross_check import cross_check
 
     with progress():
-        result = cross_check(**complete_puzzle(args))
+        result = cross_check(**complete_puzzle(args), every=args.all)
     args.status = 0 if result else 1
     print(result)
 

@@ -98,6 +98,7 @@ def build_parser() -> _Parser:
 
     check = command("cross-check", commands.cross_check, "hold the compiled code to pure Python")
     _disks(check)
+    check.add_argument("--all", action="store_true", help="never sample, however long it takes")
     _puzzle(check)
 
     show = command("show", commands.show, "animate a solution, or replay somebody's moves")

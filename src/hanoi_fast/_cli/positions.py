@@ -1,15 +1,17 @@
 """The commands about many positions: `layers` and `sample`."""
 
-import json
+import sys
 from argparse import Namespace
 from typing import Any
 
+import numpy as np
+
 from .._model.numbers import quantity
-from .._model.state import State
 from .._solving import positions, sampling
 from .options import complete_puzzle
 from .progress import progress
 
+_BATCH_DISKS = 1 << 17
 _BAR_CELLS = 50
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 
@@ -38,5 +40,24 @@ def sample(args: Namespace) -> None:
         rows = sampling.sample(**puzzle, size=args.size, distance=args.distance, seed=args.seed)
     goal = puzzle.get("goal")
     pegs = args.pegs or (len(goal) if isinstance(goal, list) else 3)
-    for row in rows:
-        print(json.dumps(State.from_positions(row.tolist(), pegs).stacks, separators=(",", ":")))
+    batch = 1 + _BATCH_DISKS // (rows.shape[1] + pegs)
+    for first in range(0, len(rows), batch):
+        sys.stdout.write(_as_stacks(rows[first : first + batch], pegs))
+
+
+def _as_stacks(rows: Any, pegs: int) -> str:
+    """A line of JSON for each row of positions.
+
+    Each disk is a word, and so is the end of each stack. Sorting by peg puts them in their order.
+
+    >>> _as_stacks(np.array([[1, 1, 0], [2, 2, 2]]), 3)
+    '[[3],[2,1],[]]\\n[[],[],[3,2,1]]\\n'
+    """
+    disks = [f"{disk}," for disk in range(rows.shape[1], 0, -1)]
+    words = np.array(
+        ["[[", *disks, *["],["] * (pegs - 1), "]]\n"], "S8" if len(disks) > 999 else "S4"
+    )
+    peg_of_word = np.zeros((len(rows), len(words)), np.uint8)
+    peg_of_word[:, 1:-pegs], peg_of_word[:, -pegs:] = rows[:, ::-1], range(pegs)
+    text: bytes = words[np.argsort(peg_of_word, kind="stable")].tobytes()
+    return text.translate(None, b"\0").replace(b",]", b"]").decode()

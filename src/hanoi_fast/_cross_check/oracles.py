@@ -1,122 +1,63 @@
-"""Plain Python's answers: the recursions, windows far into them, the rules, and a search."""
+"""Plain Python's ways to judge moves: by the bytes that a recursion gives, or by the rules."""
 
+from array import array
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from itertools import islice, permutations
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from typing import Any
 
-from .. import reference
-from .._model.puzzle import Puzzle
 from .._model.rules import Pairs, allowed_pairs
-from .._model.state import tower_peg
+from .._model.state import Move
+from .._solving.solution import Solution
 
-Triple = tuple[int, int, int]
 Positions = tuple[int, ...]
+Difference = tuple[int, Move | None]  # the first wrong row, and the right move if that is known
 
 
-class Recursion(NamedTuple):
-    length: int
-    all_moves: Iterator[Triple]
-    window: Callable[[range], Iterable[Triple]]
-    name_for_windows: str = "plain recursion"
+class Comparison:
+    """Holds one array of moves after another to a stream of bytes."""
 
+    def __init__(self, pieces: Iterator[bytes]) -> None:
+        self._pieces, self._piece, self._used = pieces, b"", 0
 
-def recursion_for(puzzle: Puzzle) -> Recursion | None:
-    """The recursion that solves a whole tower, where there is one."""
-    n, a, c = puzzle.disks, tower_peg(puzzle.start), tower_peg(puzzle.goal)
-    if puzzle.start == puzzle.goal:
-        return Recursion(0, iter(()), lambda indexes: ())
-    if a is None or c is None or (puzzle.pegs > 3 and puzzle.rule != "classic"):
+    def first_difference(self, rows: Any) -> Difference | None:
+        ours, at = memoryview(rows).cast("B"), 0
+        while at < len(ours):
+            if self._used == len(self._piece):
+                self._piece, self._used = next(self._pieces, b""), 0
+            part = ours[at : at + len(self._piece) - self._used]
+            if not part:  # The recursion is over. The lengths are compared afterwards.
+                return None
+            if not self._piece.startswith(part, self._used):
+                return self._locate(part, at, rows.itemsize)
+            at, self._used = at + len(part), self._used + len(part)
         return None
-    spares = [peg for peg in range(puzzle.pegs) if peg not in (a, c)]
-    if puzzle.pegs > 3:
-        return _frame_stewart(n, a, spares, c)
-    if puzzle.rule != "classic":
-        return _restricted(n, a, spares[0], c, allowed_pairs(puzzle.rule, 3))
 
-    def closed_form(indexes: range) -> Iterator[Triple]:
-        """Move m takes the disk of m's lowest set bit, and each disk circles the pegs one way."""
-        for number in range(indexes.start + 1, indexes.stop + 1):
-            disk = (number & -number).bit_length()
-            earlier_moves = (number >> disk) % 3
-            circle = (a, c, spares[0], a) if (n - disk) % 2 == 0 else (a, spares[0], c, a)
-            yield disk, circle[earlier_moves], circle[earlier_moves + 1]
-
-    return Recursion(2**n - 1, reference.hanoi(n, a, spares[0], c), closed_form, "closed form")
+    def _locate(self, part: memoryview, at: int, width: int) -> Difference:
+        theirs, row = self._piece[self._used :], 3 * width
+        first = next(place for place, byte in enumerate(part) if byte != theirs[place]) // row
+        return at // row + first, Move(*array("BH"[width - 1], theirs[row * first :][:row]))
 
 
-# For windows, a call is its number of moves and its arguments. A move has no arguments to expand.
-_Call = tuple[int, Any]
+class Replay:
+    """Plays one array of moves after another, from a place in a solution."""
 
+    def __init__(self, solution: Solution, start: int) -> None:
+        self._solution, self._played = solution, start
+        self._stacks = list(map(list, solution.state(start).stacks))
+        self._allowed = set(allowed_pairs(solution.puzzle.rule, solution.puzzle.pegs))
 
-def _restricted(n: int, a: int, b: int, c: int, allowed: Pairs) -> Recursion:
-    def calls(n: int, a: int, c: int) -> list[_Call]:
-        b = 3 - a - c
-        route = (
-            [(a, b), (a, c), (b, c)]
-            if (a, c) in allowed
-            else [(a, c), (a, b), (c, a), (b, c), (a, c)]
-        )
-        return [
-            (1, (n, *pair)) if turn % 2 else (lengths[n - 1][pair], (n - 1, *pair))
-            for turn, pair in enumerate(route)
-        ]
-
-    lengths = [dict.fromkeys(permutations(range(3), 2), 0)]
-    for height in range(1, n + 1):
-        lengths.append({pair: sum(call[0] for call in calls(height, *pair)) for pair in lengths[0]})
-    window = _windows((lengths[n][a, c], (n, a, c)), calls, lambda *move: move)
-    return Recursion(lengths[n][a, c], reference.restricted(n, allowed, a, b, c), window)
-
-
-def _frame_stewart(n: int, a: int, spares: list[int], c: int) -> Recursion:
-    best = reference.best_splits(n, len(spares) + 2)
-
-    def call(n: int, above: int, a: int, spares: list[int], c: int) -> _Call:
-        return best[len(spares) + 2][n][0] if spares else 1, (n, above, a, spares, c)
-
-    def calls(n: int, above: int, a: int, spares: list[int], c: int) -> list[_Call]:
-        (b, *others), (_, parked) = spares, best[len(spares) + 2][n]
-        return [
-            call(parked, above, a, [c, *others], b),
-            call(n - parked, above + parked, a, others, c),
-            call(parked, above, b, [a, *others], c),
-        ]
-
-    root = call(n, 0, a, spares, c)
-    window = _windows(root, calls, lambda n, above, a, spares, c: (above + 1, a, c))
-    return Recursion(root[0], reference.frame_stewart(n, [a, *spares, c]), window)
-
-
-def _windows(
-    root: _Call, calls: Callable[..., list[_Call]], as_move: Callable[..., Triple]
-) -> Callable[[range], Iterable[Triple]]:
-    def moves_from(skip: int) -> Iterator[Triple]:
-        """The recursion, with a stack of its own, passing over whole calls on its way in."""
-        waiting = [root]
-        while waiting:
-            length, arguments = waiting.pop()
-            if length <= skip:
-                skip -= length
-            elif length == 1:
-                yield as_move(*arguments)
-            else:
-                waiting += reversed(calls(*arguments))
-
-    return lambda indexes: islice(moves_from(indexes.start), indexes.stop - indexes.start)
-
-
-def replayed(stacks: list[list[int]], moves: Iterable[list[int]], allowed: Pairs) -> int:
-    """Play the moves on the stacks, and return how many were legal."""
-    pairs, played = set(allowed), 0
-    for disk, source, target in moves:
-        if (source, target) not in pairs or stacks[source][-1:] != [disk]:
-            break
-        if stacks[target] and stacks[target][-1] < disk:
-            break
-        stacks[target].append(stacks[source].pop())
-        played += 1
-    return played
+    def first_difference(self, rows: Any) -> Difference | None:
+        """The first move that is illegal, or the last if they do not lead where they should."""
+        stacks, numbers = self._stacks, iter(rows.ravel().tolist())
+        for row, (disk, source, target) in enumerate(zip(numbers, numbers, numbers, strict=True)):
+            if (source, target) not in self._allowed or stacks[source][-1:] != [disk]:
+                return row, None
+            if stacks[target] and stacks[target][-1] < disk:
+                return row, None
+            stacks[target].append(stacks[source].pop())
+        self._played += len(rows)
+        is_there = tuple(map(tuple, stacks)) == self._solution.state(self._played).stacks
+        return None if is_there else (len(rows) - 1, None)
 
 
 def searched(start: Positions, goal: Positions, allowed: Pairs) -> int:

@@ -1,11 +1,12 @@
 """What a cross-check found."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from .._model.numbers import quantity, short_number
 from .._model.state import Move
 
-REPLAY = "replay"
+RECURSION, CLOSED_FORM, REPLAY = "plain recursion", "closed form", "replay"
+_FEWEST_TIMED_MOVES = 1 << 24  # A shorter run says more about starting up than about speed.
 
 
 @dataclass(frozen=True)
@@ -23,22 +24,25 @@ class CrossCheck:
     expected: Move | None
     generator_seconds: float
     oracle_seconds: float
-    oracle: str | None = None  # "plain recursion", "closed form" or "replay"
+    oracle: str | None = None  # RECURSION, CLOSED_FORM or REPLAY
     other_fault: str | None = None  # what disagreed, if the moves did not
+    _length: int | None = field(default=None, repr=False)  # of the whole solution
+    _faulty_call: str | None = field(default=None, repr=False)  # of `hanoi`
 
     def __bool__(self) -> bool:
         return self.backend == "cython" and self.first_difference is None and not self.other_fault
 
     def __str__(self) -> str:
         generator = "compiled code" if self.backend == "cython" else "fallback"
-        oracle = self.oracle or ("closed form" if self.sampled else "plain recursion")
+        oracle = self.oracle or (CLOSED_FORM if self.sampled else RECURSION)
         lines = []
         if self.backend != "cython":
             lines.append("The compiled extension is not in use, so it was NOT checked.")
         if self.first_difference is not None:
             theirs = f"the {oracle} gives {self.expected}" if self.expected else "that is illegal"
             number, ours = short_number(self.first_difference), self.generated
-            lines.append(f"Move {number} differs: the {generator} gives {ours}, and {theirs}.")
+            maker = self._faulty_call or f"the {generator}"
+            lines.append(f"Move {number} differs: {maker} gives {ours}, and {theirs}.")
         elif self.other_fault:
             lines.append(f"The {generator} disagrees with pure Python on {self.other_fault}.")
         else:
@@ -54,9 +58,15 @@ class CrossCheck:
             )
         lines = [f"{quantity(self.disks, 'disk')}: {finding}"]
         if self.sampled:
-            lines.append("The solution is too long to walk, so those are sampled windows.")
-        for name, seconds in (generator, self.generator_seconds), (oracle, self.oracle_seconds):
-            if self.moves_compared and seconds:
-                rate = self.moves_compared / seconds / 1e6
-                lines.append(f"  {name:<16}{rate:>10,.1f} million moves a second")
+            share = self._length and short_number(self._length // self.moves_compared)
+            lines.append(f"Those are sampled windows{f', 1 move in {share}' if share else ''}.")
+            lines.append("To compare every move, give --all (every=True in Python).")
+        elif self.moves_compared >= _FEWEST_TIMED_MOVES:
+            made, judged = self.generator_seconds, self.oracle_seconds
+            rate = self.moves_compared / made / 1e6
+            lines.append(
+                f"The {generator} made them in {made:,.2f} s: {rate:,.0f} million a second."
+            )
+            how = ", reusing the bytes of calls that repeat" if oracle == RECURSION else ""
+            lines.append(f"Python checked them in {judged:,.2f} s{how}.")
         return lines

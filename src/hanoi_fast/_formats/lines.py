@@ -7,6 +7,7 @@ from .._kernels.buffers import STEP, LinePart, line_part
 from .._model.numbers import digits
 from .._model.state import Move
 from .._plans.tiles import Tiles, Window, portions
+from .._solving.walker import rows_of
 from .format import Format, spelled
 from .output import Block, Output
 from .template import Piece, base_of, pieces_of
@@ -73,11 +74,11 @@ class Lines:
         )
 
     def _tiled_blocks(self, window: Window) -> Iterator[Block]:
-        parts, row = list(self._parts.values()), 3 * window.width
+        parts = list(self._parts.values())
         longest = sum(part.stride for part in parts)
 
-        def as_lines(rows: bytes) -> bytes:
-            text = memoryview(bytearray(len(rows) // row * longest))
+        def as_lines(tile: Window) -> bytes:
+            rows, text = rows_of(tile), memoryview(bytearray(tile.length * longest))
             return bytes(text[: _kernels.active.fill_lines(text, rows, window.width, parts)])
 
         usual = sum(part.last_size for part in parts) or 1
@@ -91,7 +92,7 @@ class Lines:
 
     def _numbered_blocks(self, window: Window, step: int) -> Iterator[Block]:
         """No two lines are alike, so only the rows come from tiles."""
-        tiles, buffer = Tiles(window, bytes, 3 * window.width), bytearray()
+        tiles, buffer = Tiles(window, rows_of, 3 * window.width), bytearray()
         stop = step + window.length
         bases = {base_of(piece.spec) for piece in self._fields if piece.field == "step"}
         longer = dict.fromkeys(bases, 1)  # in each base, the next step that has a digit more

@@ -1,15 +1,12 @@
 """Chooses between the compiled kernels and their pure-Python twins."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING
 
 __all__ = ["BACKEND", "active"]
 _WANTED = os.environ.get("HANOI_FAST_BACKEND", "")
-_TINY_MOVES = 1000
 
 
 def _load() -> ModuleType:
@@ -25,19 +22,6 @@ def _load() -> ModuleType:
                     "reinstall hanoi-fast with a C compiler, or unset the variable"
                 ) from error
     return import_module(".pure", __name__)
-
-
-@contextmanager
-def for_a_job_of(moves: int) -> Iterator[None]:
-    """The twins finish a tiny job before the extension would have loaded. Not thread-safe."""
-    if moves > _TINY_MOVES or _WANTED or "active" in globals():
-        yield
-        return
-    globals()["active"] = import_module(".pure", __name__)
-    try:
-        yield
-    finally:
-        del globals()["active"]
 
 
 if TYPE_CHECKING:

@@ -6,9 +6,13 @@ from typing import Any, NamedTuple
 Buffer = Any  # anything contiguous with the buffer protocol, which has no type before Python 3.12
 # A move, by the bytes in each of its numbers.
 ROWS = {1: Struct("3B"), 2: Struct("3H")}
-# A part of a shape: start, first, count, offset, height, is_classic and pegs. See look_up.pxi.
-EDGE = Struct("QIIHHB27s")
 TOO_FAR = 2**63  # what `fill_distances` gives for this distance or more
+MOST_WALKED = 2**64 - 1  # The compiled `Walker` counts moves in 64 bits.
+
+
+def step_code(disk: int, source: int, target: int, with_smaller: bool) -> int:
+    """A step of a `route`: a disk moves, alone or as the bottom of a tower."""
+    return 18 * disk + 6 * source + 2 * target + with_smaller
 
 
 class LinePart(NamedTuple):

@@ -3,27 +3,35 @@
 """The kernels in Cython. Each has a twin in pure/, with the same signature and results."""
 
 cimport cython
-from cpython.buffer cimport PyBUF_SIMPLE, PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
-from cpython.bytes cimport PyBytes_AsStringAndSize
+from cpython.buffer cimport (
+    PyBUF_C_CONTIGUOUS,
+    PyBUF_FORMAT,
+    PyBUF_SIMPLE,
+    PyBUF_WRITABLE,
+    PyBuffer_Release,
+    PyObject_GetBuffer,
+)
+from cpython.bytes cimport PyBytes_AsStringAndSize, PyBytes_FromStringAndSize
 from cpython.exc cimport PyErr_CheckSignals
+from cpython.list cimport PyList_New
+from cpython.long cimport PyLong_AsLongAndOverflow
 from cpython.object cimport PyObject
+from cpython.tuple cimport PyTuple_GetItem
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free, malloc
-from libc.string cimport memcpy, memset
+from libc.string cimport memcmp, memcpy, memset, strcmp
 
 include "buffers.pxi"
 
 NAME = "cython"
 
 cdef enum:
-    MAX_HEIGHT = 24  # Taller towers are put together from shorter ones.
+    MAX_HEIGHT = 21  # A taller tower does not fit the cache, and is put together from short ones.
+    MAX_PEGS = 26
 
 
 cdef struct Output:
     uint8_t* next
-    uint8_t* end
-    int width  # bytes in one number
-    int offset  # disks smaller than the tower's smallest
     uint8_t* written[MAX_HEIGHT + 1][3]
     uint8_t pegs[3]
 
@@ -43,7 +51,7 @@ cdef void hanoi(int n, int a, int b, int c, Output* out) noexcept nogil:
 
 cdef inline bint copy_earlier(int n, int a, Output* out) noexcept nogil:
     # Towers of one height all circle the pegs the same way, so the source settles the rest.
-    cdef size_t size = ((<size_t>1 << n) - 1) * 3 * out.width
+    cdef size_t size = ((<size_t>1 << n) - 1) * 3
     if out.written[n][a] == NULL:
         return False
     memcpy(out.next, out.written[n][a], size)
@@ -52,33 +60,54 @@ cdef inline bint copy_earlier(int n, int a, Output* out) noexcept nogil:
 
 
 cdef inline void move(int disk, int source, int target, Output* out) noexcept nogil:
-    put_row(out.next, out.width, disk + out.offset, source, target)
-    out.next += 3 * out.width
+    put_row(out.next, 1, disk, source, target)
+    out.next += 3
 
 
-def fill_tower(out, int n, int a, int b, int c, int offset, int width):
-    """Fill `out` with the moves that take `n` disks from `a` to `c` by way of `b`.
+def small_tower(n, a, b, c, out, new_array):
+    """The moves of `hanoi`, in `out` or else in `new_array(length, 1)`.
 
-    The disks are numbered from `offset` + 1. A move is three numbers of `width` bytes each.
+    It takes only the usual arguments: plain ints, and an `out` of the exact shape. For any others
+    it returns None, and leaves it to the caller to convert them or to say what is wrong.
     """
-    cdef Bytes target = borrow(out, PyBUF_WRITABLE)
+    cdef int disks = int_below(n, MAX_HEIGHT + 1)
+    cdef int source = int_below(a, MAX_PEGS), spare = int_below(b, MAX_PEGS)
+    cdef int target = int_below(c, MAX_PEGS)
     cdef Output output
-    if not (0 <= n <= MAX_HEIGHT and 1 <= width <= 2):
-        raise ValueError("no such tower")
-    if target.size != ((<Py_ssize_t>1 << n) - 1) * 3 * width:
-        raise ValueError(MISFIT)
-    output.next, output.width, output.offset = target.data, width, offset
-    output.pegs[0], output.pegs[1], output.pegs[2] = <uint8_t>a, <uint8_t>b, <uint8_t>c
-    memset(output.written, 0, (n + 1) * sizeof(output.written[0]))
+    cdef Bytes rows
+    if min(disks, source, spare, target) < 0 or source in (spare, target) or spare == target:
+        return None
+    cdef Py_ssize_t length = (1 << disks) - 1
+    if out is None:
+        out = new_array(length, 1)
+    try:
+        rows = borrow(out, PyBUF_WRITABLE | PyBUF_C_CONTIGUOUS | PyBUF_FORMAT)
+    except (BufferError, TypeError, ValueError):
+        return None
+    if not (rows.view.ndim == 2 and rows.view.shape[0] == length and rows.view.shape[1] == 3
+            and strcmp(rows.view.format, b"B") == 0):
+        return None
+    output.next = rows.data
+    output.pegs[0], output.pegs[1], output.pegs[2] = source, spare, target
+    memset(output.written, 0, (disks + 1) * sizeof(output.written[0]))
     with nogil:
-        hanoi(n, 0, 1, 2, &output)
+        hanoi(disks, 0, 1, 2, &output)
+    return out
 
 
-include "towers.pxi"
+cdef inline int int_below(value, int limit) noexcept:
+    """The value, if it is a plain int from 0 to below `limit`, and else -1."""
+    cdef int is_huge
+    cdef long given = PyLong_AsLongAndOverflow(value, &is_huge) if type(value) is int else -1
+    return given if 0 <= given < limit else -1
+
+
+include "calls.pxi"
+include "fill.pxi"
+include "moves.pxi"
+include "walker.pxi"
 include "concatenate.pxi"
 include "lines.pxi"
-include "moves.pxi"
-include "look_up.pxi"
 include "match.pxi"
 include "replay.pxi"
 include "three_pegs.pxi"

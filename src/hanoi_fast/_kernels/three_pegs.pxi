@@ -1,4 +1,4 @@
-# Distances on three pegs, with no search. pure/three_pegs.py explains the method.
+# Distances and routes on three pegs, with no search. pure/three_pegs.py explains the method.
 
 cdef uint64_t TOO_FAR = <uint64_t>1 << 63
 
@@ -51,6 +51,21 @@ cdef void gather(
         level += 1
 
 
+cdef void measure(
+    Level* before, Level* after, const uint8_t* goal, Py_ssize_t disks, const uint8_t* allowed,
+    uint8_t* backwards,
+) noexcept nogil:
+    """All that the start leaves alone. Spreading a tower out is gathering it, played backwards."""
+    cdef Py_ssize_t disk, at
+    for at in range(9):
+        backwards[at] = allowed[at % 3 * 3 + at // 3]
+    measure_towers(before, disks, allowed)
+    for disk in range(disks + 1):
+        for at in range(9):
+            after[disk].tower[at // 3][at % 3] = before[disk].tower[at % 3][at // 3]
+    gather(after, goal, disks, backwards)
+
+
 cdef uint64_t distance(
     const uint8_t* start, const uint8_t* goal, Py_ssize_t disks, const uint8_t* allowed,
     Level* before, const Level* after,
@@ -66,6 +81,77 @@ cdef uint64_t distance(
     gather(before, start, n, allowed)
     return shorter(a, c, allowed, plus(before[n].gathered[b], after[n].gathered[b]),
                    plus(plus(before[n].gathered[c], before[n].tower[c][a]), after[n].gathered[a]))
+
+
+cdef struct Steps:
+    int* codes  # as in `step_code`
+    Py_ssize_t count
+
+
+cdef inline void add_step(Steps* steps, int disk, int a, int c, bint with_smaller) noexcept nogil:
+    if disk:
+        steps.codes[steps.count] = 18 * disk + 6 * a + 2 * c + with_smaller
+        steps.count += 1
+
+
+cdef void add_gathering_backwards(
+    Steps* steps, const Level* level, const uint8_t* positions, int disks, int c,
+    const uint8_t* allowed,
+) noexcept nogil:
+    """The steps that gather the disks on peg c, from the last to the first."""
+    cdef int disk, a, b
+    cdef uint64_t straight
+    for disk in range(disks, 0, -1):
+        a = positions[disk - 1] % 3
+        if a == c:
+            continue
+        b = 3 - a - c
+        straight = plus(plus(level[disk - 1].gathered[b], level[disk - 1].tower[b][c]), 1)
+        if allowed[3 * a + c] and level[disk].gathered[c] == straight:
+            add_step(steps, disk - 1, b, c, True)
+            add_step(steps, disk, a, c, False)
+            c = b
+        else:
+            add_step(steps, disk - 1, a, c, True)
+            add_step(steps, disk, b, c, False)
+            add_step(steps, disk - 1, c, a, True)
+            add_step(steps, disk, a, b, False)
+
+
+def route(bytes start not None, bytes goal not None, bytes allowed not None):
+    """The fewest moves and their steps, or None from 2**63 moves up. The last disks must differ."""
+    cdef Span here = span_of(start), there = span_of(goal), rule = span_of(allowed)
+    cdef int n = <int>here.size - 1  # the disks smaller than the largest
+    if not (0 < here.size == there.size <= 0xFFFF and rule.size == 9
+            and here.data[n] % 3 != there.data[n] % 3):
+        raise ValueError("no such positions")
+    cdef Bytes room = allocate((n + 1) * (2 * sizeof(Level) + 8 * sizeof(int)), True)
+    cdef Level* before = <Level*>room.data
+    cdef Level* after = before + n + 1
+    cdef Steps steps = Steps(<int*>(after + n + 1), 0)
+    cdef uint8_t backwards[9]
+    cdef int a = here.data[n] % 3, c = there.data[n] % 3, b = 3 - a - c, code
+    cdef Py_ssize_t at, spreading
+    measure(before, after, there.data, n, rule.data, backwards)
+    cdef uint64_t moves = distance(here.data, there.data, n + 1, rule.data, before, after)
+    if moves == TOO_FAR:
+        return None
+    cdef bint is_straight = rule.data[3 * a + c] and moves == plus(
+        plus(before[n].gathered[b], after[n].gathered[b]), 1)
+    add_gathering_backwards(&steps, after, there.data, n, b if is_straight else a, backwards)
+    spreading = steps.count
+    for at in range(spreading):  # Played backwards, each step's source and target change places.
+        code = steps.codes[at]
+        steps.codes[at] += 4 * (code // 2 % 3 - code // 6 % 3)
+    if is_straight:
+        add_step(&steps, n + 1, a, c, False)
+    else:
+        add_step(&steps, n + 1, b, c, False)
+        add_step(&steps, n, c, a, True)
+        add_step(&steps, n + 1, a, b, False)
+    add_gathering_backwards(&steps, before, here.data, n, b if is_straight else c, rule.data)
+    codes = [steps.codes[at] for at in range(steps.count - 1, spreading - 1, -1)]
+    return moves, codes + [steps.codes[at] for at in range(spreading)]
 
 
 # Under the classic rule, each disk that is not where the larger ones need it sets one bit of the
@@ -138,11 +224,7 @@ def fill_distances(out, positions, bytes goal, bytes allowed):
                 moves = classic_distance(row + disks * at, disks, target)
                 memcpy(results + 8 * at, &moves, 8)
         else:
-            for at in range(9):
-                backwards[at] = rule.data[at % 3 * 3 + at // 3]
-            measure_towers(before, disks, rule.data)
-            measure_towers(after, disks, backwards)
-            gather(after, end.data, disks, backwards)
+            measure(before, after, end.data, disks, rule.data, backwards)
             for at in range(count):
                 moves = distance(row + disks * at, end.data, disks, rule.data, before, after)
                 memcpy(results + 8 * at, &moves, 8)

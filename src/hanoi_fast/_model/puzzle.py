@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from .limits import MAX_COUNTED_DISKS, MAX_PEGS, MIN_PEGS
 from .numbers import checked_int, quantity
@@ -58,23 +59,20 @@ class Puzzle:
                 )
             self.__setstate__(disks.__getstate__())
             return
-        first = peg_or_state(0 if start is DEFAULT_START else start, "start")
+        first = 0 if start is DEFAULT_START else peg_or_state(start, "start")
         last = None if goal is None else peg_or_state(goal, "goal")
-        disk_counts, peg_counts = {}, {}
         if disks is not None:
-            disk_counts["the puzzle"] = checked_int(disks, "disks", 0, MAX_COUNTED_DISKS)
+            disks = checked_int(disks, "disks", 0, MAX_COUNTED_DISKS)
         if pegs is not DEFAULT_PEGS:
-            peg_counts["the puzzle"] = checked_int(pegs, "pegs", MIN_PEGS, MAX_PEGS)
-        for name, end in ("the start", first), ("the goal", last):
-            if isinstance(end, State):
-                disk_counts[name], peg_counts[name] = len(positions_of(end)), pegs_of(end)
-        if not disk_counts:
-            raise TypeError("give the number of disks, or a start or goal with its stacks")
-        disks = _agreed(disk_counts, "disk")
-        pegs = _agreed(peg_counts, "peg") if peg_counts else 3
-        self._start = _state(first, "the start peg", disks, pegs)
-        self._goal = _state(pegs - 1 if last is None else last, "the goal peg", disks, pegs)
-        self._rule = checked_rule(rule, pegs)
+            pegs = checked_int(pegs, "pegs", MIN_PEGS, MAX_PEGS)
+        if disks is None or isinstance(first, State) or isinstance(last, State):
+            disks, pegs = _agreed_sizes(disks, pegs, first, last)
+        if not isinstance(first, State):
+            first = _tower(first, "the start peg", disks, pegs)
+        if not isinstance(last, State):
+            last = _tower(pegs - 1 if last is None else last, "the goal peg", disks, pegs)
+        self._start, self._goal = first, last
+        self._rule = "classic" if rule is DEFAULT_RULE else checked_rule(rule, pegs)
 
     @property
     def disks(self) -> int:
@@ -133,7 +131,7 @@ def as_json(puzzle: Puzzle) -> dict[str, object]:
 
 
 def peg_or_state(position: Position, name: str) -> Peg | State:
-    if isinstance(position, int | str | State):
+    if isinstance(position, (State, int, str)):
         return position
     if isinstance(position, bytes):
         raise TypeError(f"{name} must be a peg, a State or a list of stacks, not bytes")
@@ -145,19 +143,32 @@ def peg_or_state(position: Position, name: str) -> Peg | State:
         raise ValueError(f"in the {name}, {error}") from None
 
 
-def _state(end: Peg | State, name: str, disks: int, pegs: int) -> State:
-    if isinstance(end, State):
-        return end
-    return trusted_state(bytes([peg_number(end, name, pegs)]) * disks, pegs)
-
-
-def _agreed(counts: dict[str, int], noun: str) -> int:
-    (first, number), *others = counts.items()
-    for name, other in others:
-        if other != number:
-            odd_one = f"disk {min(number, other) + 1} is in only one" if noun == "disk" else ""
+def _agreed_sizes(disks: int | None, pegs: int, first: object, last: object) -> tuple[int, int]:
+    """The numbers of disks and pegs. Whoever gives one must agree with the first who gave it."""
+    disks_from = pegs_from = "the puzzle"
+    for name, end in ("the start", first), ("the goal", last):
+        if not isinstance(end, State):
+            continue
+        its_disks, its_pegs = len(positions_of(end)), pegs_of(end)
+        if disks is None:
+            disks, disks_from = its_disks, name
+        elif disks != its_disks:
             raise ValueError(
-                f"{first} has {quantity(number, noun)} but {name} has {other:,}; "
-                + (odd_one or "they must have the same pegs")
+                f"{disks_from} has {quantity(disks, 'disk')} but {name} has {its_disks:,}; "
+                f"disk {min(disks, its_disks) + 1} is in only one"
             )
-    return number
+        if pegs is DEFAULT_PEGS:
+            pegs, pegs_from = its_pegs, name
+        elif pegs != its_pegs:
+            raise ValueError(
+                f"{pegs_from} has {pegs} pegs but {name} has {its_pegs}; "
+                "they must have the same pegs"
+            )
+    if disks is None:
+        raise TypeError("give the number of disks, or a start or goal with its stacks")
+    return disks, pegs
+
+
+@lru_cache(maxsize=64, typed=True)
+def _tower(peg: Peg, name: str, disks: int, pegs: int) -> State:
+    return trusted_state(bytes([peg_number(peg, name, pegs)]) * disks, int(pegs))

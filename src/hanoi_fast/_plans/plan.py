@@ -10,7 +10,6 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from .._kernels.buffers import ROWS
 from .._model.limits import MAX_PEGS
 
 
@@ -20,12 +19,13 @@ class Shape:
     A shape of length 1 is a move. A longer one is its parts in order, none of them empty.
     """
 
-    __slots__ = ("height", "length", "parts")
+    __slots__ = ("compiled", "height", "length", "parts")
     allowed: bytes | None = None  # the table of a rule, if it forbids some moves
     repeats = True  # whether its small parts keep coming back with the same disks and pegs
 
     def __init__(self, length: int, height: int, parts: tuple[Plan, ...] = ()) -> None:
         self.length, self.height, self.parts = length, height, parts
+        self.compiled: object = None  # The compiled kernels keep their own form of it here.
 
     def divide(self) -> Iterable[Plan]:
         return ()
@@ -35,17 +35,6 @@ class Shape:
         if not self.parts and self.length > 1:
             self.parts = tuple([part for part in self.divide() if part.shape.length])
         return self.parts
-
-    def fill(self, out: memoryview, offset: int, pegs: bytes, width: int) -> None:
-        """Write all the moves, as rows of three numbers of `width` bytes. Solvers use kernels."""
-        if self.length == 1:
-            ROWS[width].pack_into(out, 0, offset + 1, pegs[0], pegs[1])
-            return
-        start = 0
-        for part in Plan(self, offset, pegs).split():
-            stop = start + 3 * width * part.length
-            part.fill(out[start:stop], width)
-            start = stop
 
 
 class Plan(NamedTuple):
@@ -60,9 +49,6 @@ class Plan(NamedTuple):
             _new(Plan, (part, offset + more, pegs.translate(names)))
             for part, more, pegs in shape.parts or shape.split()
         ]
-
-    def fill(self, out: memoryview, width: int) -> None:
-        self.shape.fill(out, self.offset, self.pegs, width)
 
     @property
     def length(self) -> int:
@@ -100,7 +86,7 @@ class Plan(NamedTuple):
 
 _new = tuple.__new__  # Plan's own constructor takes three times as long.
 MOVE = Shape(1, 1)
-_SAME_PEGS = bytes(range(MAX_PEGS))
+SAME_PEGS = bytes(range(MAX_PEGS))
 
 
 def move(disk: int, source: int, target: int) -> Plan:
@@ -110,9 +96,12 @@ def move(disk: int, source: int, target: int) -> Plan:
 def sequence(plans: Iterable[Plan]) -> Plan:
     """One plan after another. It moves no tower, so it has no height, and is only ever a root."""
     parts = tuple([plan for plan in plans if plan.length])
-    if len(parts) == 1:
-        return parts[0]
-    return Plan(Shape(sum([part.length for part in parts]), 0, parts), 0, _SAME_PEGS)
+    return sequence_of(parts, sum([part.length for part in parts]))
+
+
+def sequence_of(parts: tuple[Plan, ...], length: int) -> Plan:
+    """The same, for parts whose total length is known, none of them empty."""
+    return parts[0] if len(parts) == 1 else _new(Plan, (Shape(length, 0, parts), 0, SAME_PEGS))
 
 
 NOTHING = sequence([])

@@ -6,7 +6,7 @@ Tiles may be rows of an array, lines of text or lists of moves: the walk is the 
 from collections.abc import Callable, Iterator
 from typing import Generic, NamedTuple, TypeVar
 
-from .plan import Plan
+from .plan import Plan, sequence
 from .walk import Cursor, subtree_around
 
 Tile = TypeVar("Tile")
@@ -34,6 +34,13 @@ class Window(NamedTuple):
         plan, skipped = subtree_around(self.plan, self.start, self.stop)
         return Window(plan, self.start - skipped, self.stop - skipped, self.width)
 
+    def within(self, most: int) -> "Window":
+        """The same moves, in a plan of at most so many. The window must be no longer than that."""
+        window = self if self.plan.length <= most else self.narrowed()
+        if window.plan.length <= most:
+            return window
+        return Window(sequence(window.subtrees()), 0, self.length, self.width)
+
     def disks(self, of_the_puzzle: int) -> range:
         """Those that may move."""
         return range(self.plan.smallest, (self.plan.largest or of_the_puzzle) + 1)
@@ -57,24 +64,22 @@ class Tiles(Generic[Tile]):
     def __init__(
         self,
         window: Window,
-        convert: Callable[[bytes], Tile],
+        expand: Callable[[Window], Tile],
         move_bytes: int,
         *,
         backwards: bool = False,
     ) -> None:
-        """`convert` turns rows into a tile, which takes about `move_bytes` for each move."""
-        self._convert, self._move_bytes, self._width = convert, move_bytes, window.width
+        """`expand` makes a tile, which takes about `move_bytes` for each move."""
+        self._expand, self._move_bytes, self._width = expand, move_bytes, window.width
         self._grain, self._order = max(1, _TILE_BYTES // move_bytes), -1 if backwards else 1
         self.stretch, self._room = _STRETCH_MOVES, _CACHE_BYTES  # the most to take at a time
         if not window.plan.shape.repeats:  # Then tiles are used once, so they are large and few.
             self._grain *= 4
             self.stretch, self._room = 2 * self._grain, 0
-        self._grain = min(self._grain, 4 * window.length + 1)
         skip = window.plan.length - window.stop if backwards else window.start
         self._cursor = Cursor(window.plan, skip, grain=self._grain, backwards=backwards)
         self._cache: dict[Plan, list[Tile]] = {}
         self._cached_bytes = 0
-        self._expanded: tuple[Plan | None, bytes] = None, b""
 
     def take(self, moves: int) -> list[Tile]:
         """The tiles of the next so many moves. Going backwards, each still reads forwards."""
@@ -86,15 +91,15 @@ class Tiles(Generic[Tile]):
                 tiles += self._cache.get(plan) or self._remember(plan)
             else:
                 first = skip if self._order > 0 else plan.length - skip - wanted
-                row = 3 * self._width
-                tiles.append(self._convert(self._rows(plan)[row * first : row * (first + wanted)]))
+                tiles.append(self._expand(Window(plan, first, first + wanted, self._width)))
             moves, skip = moves - wanted, 0
         return tiles
 
     def _remember(self, plan: Plan) -> list[Tile]:
         """`take` is given bounded stretches, so this recursion is shallow."""
         if plan.length <= self._grain:
-            tiles, size = [self._convert(self._rows(plan))], plan.length * self._move_bytes
+            tiles = [self._expand(Window(plan, 0, plan.length, self._width))]
+            size = plan.length * self._move_bytes
         else:
             tiles = []
             for part in plan.split()[:: self._order]:
@@ -106,10 +111,3 @@ class Tiles(Generic[Tile]):
             self._cached_bytes = 0
         self._cache[plan] = tiles
         return tiles
-
-    def _rows(self, plan: Plan) -> bytes:
-        if self._expanded[0] != plan:  # Small stretches come from one subtree, one after another.
-            rows = bytearray(3 * self._width * plan.length)
-            plan.fill(memoryview(rows), self._width)
-            self._expanded = plan, bytes(rows)
-        return self._expanded[1]

@@ -2,7 +2,7 @@
 
 from .._model.puzzle import Puzzle
 from .._model.rules import allowed_table
-from .._model.state import State, positions_of, tower_peg
+from .._model.state import State, pegs_of, positions_of, tower_peg
 from .frame_stewart import FrameStewart
 from .search import Searcher
 from .solver import Solver
@@ -11,10 +11,11 @@ from .three_pegs import ThreePegs
 
 def solver_for(puzzle: Puzzle, start: State | None = None) -> Solver:
     """The solver from `start`, or else from the puzzle's own, to the puzzle's goal."""
-    start, goal, pegs = start or puzzle.start, puzzle.goal, puzzle.pegs
+    start, goal, rule = start or puzzle.start, puzzle.goal, puzzle.rule
+    pegs = pegs_of(goal)
     kind: type[Solver] = Searcher
     if pegs == 3:
         kind = ThreePegs
-    elif puzzle.rule == "classic" and None not in (tower_peg(start), tower_peg(goal)):
+    elif rule == "classic" and None not in (tower_peg(start), tower_peg(goal)):
         kind = FrameStewart
-    return kind(positions_of(start), positions_of(goal), pegs, allowed_table(puzzle.rule, pegs))
+    return kind(positions_of(start), positions_of(goal), pegs, allowed_table(rule, pegs))

@@ -6,13 +6,13 @@ fall. So both the length and the split come from binomial coefficients, with no 
 """
 
 from collections.abc import Iterable
+from functools import lru_cache
 from math import comb
 
-from .. import _kernels
-from .._plans.plan import NOTHING, Plan, Shape
+from .._plans.plan import NOTHING, SAME_PEGS, Plan, Shape
 from .search import looked_up
 from .solver import Solver
-from .three_pegs import Towers
+from .three_pegs import CLASSIC, shared_towers
 
 
 class FrameStewart(Solver):
@@ -30,44 +30,34 @@ class FrameStewart(Solver):
     def plan(self) -> Plan:
         if self.start == self.goal:
             return NOTHING
-        ends = self.start[0], self.goal[0]
-        spares = [peg for peg in range(self.pegs) if peg not in ends]
-        return _Shapes().plan(len(self.start), 0, bytes([*ends, *spares]))
+        ends = bytes((self.start[0], self.goal[0]))
+        return _plan(len(self.start), 0, ends + SAME_PEGS[: self.pegs].translate(None, ends))
 
 
-class _Shapes:
-    """Makes each shape once."""
+def _plan(height: int, offset: int, pegs: bytes) -> Plan:
+    pegs = pegs[: max(3, height + 1)]  # A tower has no use for more.
+    return Plan(_shape(height, len(pegs)), offset, pegs)
 
-    def __init__(self) -> None:
-        self._made: dict[tuple[int, int], Shape] = {}
-        self._on_three_pegs = Towers()
 
-    def plan(self, height: int, offset: int, pegs: bytes) -> Plan:
-        pegs = pegs[: max(3, height + 1)]  # A tower has no use for more.
-        if len(pegs) == 3:
-            return self._on_three_pegs.plan(height, offset, pegs)
-        key = height, len(pegs)
-        shape = self._made.get(key) or self._made.setdefault(key, _Tower(*key, self))
-        return Plan(shape, offset, pegs)
+@lru_cache(maxsize=1024)  # No one solution has 300 shapes.
+def _shape(height: int, pegs: int) -> Shape:
+    # No tower that is left with three pegs has 150 disks, so sharing those takes little memory too.
+    return _Tower(height, pegs) if pegs > 3 else shared_towers(CLASSIC).shape(height, SAME_PEGS[:3])
 
 
 class _Tower(Shape):
-    __slots__ = ("_parked", "_pegs", "_shapes", "repeats")
+    __slots__ = ("_parked", "_pegs", "repeats")
 
-    def __init__(self, height: int, pegs: int, shapes: _Shapes) -> None:
+    def __init__(self, height: int, pegs: int) -> None:
         length, self._parked = length_and_split(height, pegs)
         super().__init__(length, height)
-        self._pegs, self._shapes, self.repeats = pegs, shapes, pegs == 4
+        self._pegs, self.repeats = pegs, pegs == 4
 
     def divide(self) -> Iterable[Plan]:
         source, target, parking, *others = range(self._pegs)
-        plan, parked = self._shapes.plan, self._parked
-        yield plan(parked, 0, bytes([source, parking, target, *others]))
-        yield plan(self.height - parked, parked, bytes([source, target, *others]))
-        yield plan(parked, 0, bytes([parking, target, source, *others]))
-
-    def fill(self, out: memoryview, offset: int, pegs: bytes, width: int) -> None:
-        _kernels.active.fill_stewart(out, self.height, pegs, offset, width)
+        yield _plan(self._parked, 0, bytes([source, parking, target, *others]))
+        yield _plan(self.height - self._parked, self._parked, bytes([source, target, *others]))
+        yield _plan(self._parked, 0, bytes([parking, target, source, *others]))
 
 
 def length_and_split(height: int, pegs: int) -> tuple[int, int]:

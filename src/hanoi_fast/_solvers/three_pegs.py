@@ -1,24 +1,20 @@
 """Three pegs: any position to any other, under any rule. The distances come from the kernel."""
 
 import sys
-from collections.abc import Iterable, Iterator
-from itertools import islice, pairwise
-from typing import NamedTuple
+from collections.abc import Iterable
+from functools import cache
+from itertools import islice
 
 from .. import _kernels
-from .._kernels.buffers import TOO_FAR
-from .._kernels.pure.three_pegs import JOURNEYS, crossing, gathering, tower_lengths
-from .._model.rules import reversed_table
+from .._kernels.buffers import TOO_FAR, step_code
+from .._kernels.pure.three_pegs import JOURNEYS, crossing, route, tower_lengths
+from .._model.rules import allowed_table
 from .._model.state import largest_misplaced
-from .._plans.plan import NOTHING, Plan, Shape, move, sequence
+from .._plans.plan import NOTHING, Plan, Shape, move, sequence_of
 from .solver import Solver
 
-
-class _Step(NamedTuple):
-    disk: int
-    source: int
-    target: int
-    with_smaller: bool = False  # Then the disk is the bottom of a tower.
+CLASSIC = allowed_table("classic", 3)
+_SHARED_HEIGHT = 64  # The shapes of taller towers hold huge numbers, so they are not kept.
 
 
 class ThreePegs(Solver):
@@ -34,75 +30,54 @@ class ThreePegs(Solver):
 
     def plan(self) -> Plan:
         start, goal, allowed = self.start, self.goal, self.allowed
-        if not (n := largest_misplaced(start, goal)):
+        if start == goal:
             return NOTHING
-        towers, a, c = Towers(allowed, n), start[n - 1], goal[n - 1]
+        n = len(start) if start[-1] != goal[-1] else largest_misplaced(start, goal)
+        towers = towers_for(allowed, n)
         if self._is_between_towers():
-            return towers.plan(n, 0, bytes([a, c, 3 - a - c]))
-        route = _route(a, c, by_way=crossing(start, goal, allowed)[1])
-        first, last = 3 - route[0] - route[1], 3 - route[-2] - route[-1]
-        spreading = list(_gather(goal[: n - 1], last, reversed_table(allowed)))
-        steps = [
-            *_gather(start[: n - 1], first, allowed),
-            *_cross(n, route),
-            *(_Step(disk, to, source, whole) for disk, source, to, whole in reversed(spreading)),
-        ]
-        return sequence(map(towers.plan_of, steps))
+            return towers[step_code(n, start[0], goal[0], True)]
+        start, goal = start[:n], goal[:n]
+        moves, steps = _kernels.active.route(start, goal, allowed) or route(start, goal, allowed)
+        return sequence_of(tuple(map(towers.__getitem__, steps)), moves)
 
     def _is_between_towers(self) -> bool:
-        ends = self.start, self.goal
-        return self.start != self.goal and all(end.count(end[0]) == len(end) for end in ends)
+        start, goal = self.start, self.goal
+        return start != goal and start.count(start[0]) == len(start) == goal.count(goal[0])
 
 
-def _route(a: int, c: int, *, by_way: bool) -> list[int]:
-    return [a, 3 - a - c, c] if by_way else [a, c]
+class Towers(dict[int, Plan]):
+    """The plan of each step of a route, by its code. Each plan and shape is made once."""
 
-
-def _cross(disk: int, route: list[int]) -> Iterator[_Step]:
-    """A disk's moves, and between two of them, the smaller disks getting out of its way again."""
-    for number, (here, there) in enumerate(pairwise(route)):
-        if number:
-            yield _Step(disk - 1, there, route[0], with_smaller=True)
-        yield _Step(disk, here, there)
-
-
-def _gather(positions: bytes, target: int, allowed: bytes) -> Iterator[_Step]:
-    """Each disk that is out of place crosses, and the smaller ones follow it as a tower."""
-    _, _, by_way = gathering(positions, allowed)
-    routes = []
-    for disk in range(len(positions), 0, -1):
-        if positions[disk - 1] != target:
-            route = _route(positions[disk - 1], target, by_way=(disk, target) in by_way)
-            routes.append((disk, route))
-            target = 3 - route[0] - route[1]
-    for disk, route in reversed(routes):
-        yield from _cross(disk, route)
-        yield _Step(disk - 1, 3 - route[-2] - route[-1], route[-1], with_smaller=True)
-
-
-class Towers:
-    """Makes each shape once. With a rule, it serves towers of up to `tallest` disks."""
-
-    def __init__(self, allowed: bytes | None = None, tallest: int = 0) -> None:
-        self._allowed = None if allowed is None or sum(allowed) == 6 else allowed
-        self._made: dict[tuple[int, bytes | None], Shape] = {}
+    def __init__(self, allowed: bytes, tallest: int) -> None:
+        """Under a rule that forbids some moves, it serves towers of up to `tallest` disks."""
+        self._allowed = None if sum(allowed) == 6 else allowed
+        self._shapes: dict[tuple[int, bytes | None], Shape] = {}
         if self._allowed:
             self._lengths = list(islice(tower_lengths(self._allowed), tallest + 1))
 
-    def plan(self, height: int, offset: int, pegs: bytes) -> Plan:
-        return Plan(self.shape(height, pegs), offset, pegs)
-
-    def plan_of(self, step: _Step) -> Plan:
-        disk, a, c, with_smaller = step
-        return self.plan(disk, 0, bytes([a, c, 3 - a - c])) if with_smaller else move(disk, a, c)
+    def __missing__(self, code: int) -> Plan:
+        disk, a, c, with_smaller = code // 18, code // 6 % 3, code // 2 % 3, code % 2
+        pegs = bytes([a, c, 3 - a - c])
+        self[code] = Plan(self.shape(disk, pegs), 0, pegs) if with_smaller else move(disk, a, c)
+        return self[code]
 
     def shape(self, height: int, pegs: bytes) -> Shape:
         """Under a rule, a shape depends on the real pegs, so far as the rule tells them apart."""
         rule = self._allowed and bytes([self._allowed[3 * a + c] for a in pegs for c in pegs])
-        if shape := self._made.get((height, rule)):
+        if shape := self._shapes.get((height, rule)):
             return shape
         length = self._lengths[height][3 * pegs[0] + pegs[1]] if rule else (1 << height) - 1
-        return self._made.setdefault((height, rule), _Tower(length, height, rule, pegs, self))
+        return self._shapes.setdefault((height, rule), _Tower(length, height, rule, pegs, self))
+
+
+def towers_for(allowed: bytes, tallest: int) -> Towers:
+    return shared_towers(allowed) if tallest <= _SHARED_HEIGHT else Towers(allowed, tallest)
+
+
+@cache
+def shared_towers(allowed: bytes) -> Towers:
+    """One for each rule, and three pegs have only 18 rules."""
+    return Towers(allowed, _SHARED_HEIGHT)
 
 
 class _Tower(Shape):
@@ -126,12 +101,6 @@ class _Tower(Shape):
         pegs = bytes([a, c, 3 - a - c])
         real_pegs = pegs.translate(self._names.ljust(256))
         return Plan(self._towers.shape(self.height - 1, real_pegs), 0, pegs)
-
-    def fill(self, out: memoryview, offset: int, pegs: bytes, width: int) -> None:
-        if self.allowed:
-            _kernels.active.fill_restricted(out, self.height, pegs, self.allowed, offset, width)
-        else:
-            _kernels.active.fill_tower(out, self.height, pegs[0], pegs[2], pegs[1], offset, width)
 
 
 def _tower_length(disks: int, source: int, target: int, allowed: bytes) -> int:

@@ -5,16 +5,17 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, overload
 
 from .. import _kernels
-from .._model.limits import MAX_DISKS, MAX_PEGS
+from .._model.limits import MAX_DISKS
 from .._model.numbers import checked_int
 from .._model.pegs import Peg, peg_number
 from .._model.puzzle import DEFAULT_PEGS, DEFAULT_RULE, DEFAULT_START, Position, Puzzle
 from .._model.rules import RuleLike
-from .._plans.tiles import Window
+from .._plans.plan import Plan
 from .._solvers.choice import solver_for
-from .._solvers.three_pegs import Towers
-from .arrays import LARGE_BYTES, allocate, fitting_view, item_width, to_array
+from .._solvers.three_pegs import CLASSIC, towers_for
+from .arrays import allocate, item_width, to_array
 from .solution import Out, Solution
+from .walker import walker_for
 
 if TYPE_CHECKING:
     from .arrays import MoveArray
@@ -33,37 +34,15 @@ def hanoi(n: int, a: Any = 0, b: Any = 1, c: Any = 2, *, out: Any = None) -> Any
     >>> hanoi(2, "a", "c", "b").tolist()
     [[1, 0, 2], [2, 0, 1], [1, 2, 1]]
     """
-    # For a small tower, calls to check the arguments would take longer than the moves.
-    if not (type(n) is int and 0 <= n <= MAX_DISKS):
-        n = checked_int(n, "n", 0, MAX_DISKS)
-    if not (
-        type(a) is type(b) is type(c) is int
-        and 0 <= a < MAX_PEGS
-        and 0 <= b < MAX_PEGS
-        and 0 <= c < MAX_PEGS
-    ):
-        a, b, c = peg_number(a, "peg a"), peg_number(b, "peg b"), peg_number(c, "peg c")
+    if (moves := _kernels.active.small_tower(n, a, b, c, out, allocate)) is not None:
+        return moves
+    n = checked_int(n, "n", 0, MAX_DISKS)
+    a, b, c = peg_number(a, "peg a"), peg_number(b, "peg b"), peg_number(c, "peg c")
     if a == b or b == c or c == a:
         raise ValueError(f"a, b and c must be three different pegs, not {a}, {b} and {c}")
-    length = (1 << n) - 1
-    if 3 * length >= LARGE_BYTES:
-        plan = Towers().plan(n, 0, bytes([a, c, b]))
-        return to_array(Window(plan, 0, length, item_width(n)), out)
-    if out is None:  # A tower that fits the cache is one call of the recursion, with no plan.
-        _kernels.active.fill_tower(out := allocate(length, 1), n, a, b, c, 0, 1)
-    elif _is_plainly_right(out, length):
-        _kernels.active.fill_tower(out, n, a, b, c, 0, 1)
-    else:
-        _kernels.active.fill_tower(fitting_view(out, length, 1), n, a, b, c, 0, 1)
-    return out
-
-
-def _is_plainly_right(out: Any, length: int) -> bool:
-    """The usual kind of `out`, told without the cost of a view."""
-    try:
-        return bool(out.dtype.char == "B" and out.shape == (length, 3) and out.flags.carray)
-    except AttributeError:
-        return False
+    pegs = bytes((a, c, b))
+    plan = Plan(towers_for(CLASSIC, n).shape(n, pegs), 0, pegs)
+    return to_array(walker_for(plan), 0, plan.length, item_width(n), out, None)
 
 
 def solve(

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterator
-from functools import partial
+from functools import cache
 from mmap import mmap
 from typing import TYPE_CHECKING, Any
 
 from .. import _kernels
+from .._kernels.buffers import MOST_WALKED
 from .._model.numbers import quantity, size_in_words
-from .._plans.plan import Plan
 from .._plans.tiles import Tiles, Window, portions
 from .._system.threads import core_count, share_out
+from .walker import Walker, rows_of, walker_for
 
 if TYPE_CHECKING:
     import numpy as np
@@ -24,6 +25,7 @@ LARGE_BYTES = 1 << 23  # A smaller output fits the cache, and streaming stores w
 _THREAD_BYTES = 1 << 25  # Less work than this does not repay starting a thread.
 _CACHED_MOVES = 1 << 19
 _MOST_DEFAULT_THREADS = 8  # By then the memory bus is full.
+_IN_PARTS = "use solve(...).chunks(), a slice of the solution, or write()"
 _NATIVE_ORDER = "@=" + ("<" if sys.byteorder == "little" else ">")
 
 
@@ -35,19 +37,22 @@ def item_type(width: int) -> str:
     return "uint8" if width == 1 else "uint16"
 
 
-def allocate(length: int, width: int) -> MoveArray:
-    return new_array(
-        (length, 3), width, "move", "use solve(...).chunks(), a slice of the solution, or write()"
-    )
+def allocate(length: int, width: int) -> Any:
+    return new_array((length, 3), width, "move", _IN_PARTS)
 
 
-def new_array(shape: tuple[int, int], width: int, noun: str, way_out: str) -> MoveArray:
+@cache
+def _numpy() -> Any:
+    import numpy  # Importing it takes longer than the whole of a short command.
+
+    return numpy
+
+
+def new_array(shape: tuple[int, int], width: int, noun: str, way_out: str) -> Any:
     """An empty array with a row for each `noun`, if there is the memory to fill it."""
-    import numpy as np  # Importing it takes longer than the whole of a short command.
-
     size = shape[0] * shape[1] * width
     if size < LARGE_BYTES:
-        return np.empty(shape, item_type(width))
+        return _numpy().empty(shape, "BH"[width - 1])
     from .._system.memory import available_memory
 
     shortfall = "the system will not grant that"
@@ -55,7 +60,7 @@ def new_array(shape: tuple[int, int], width: int, noun: str, way_out: str) -> Mo
         shortfall = f"only {size_in_words(free)} is free"
     else:
         try:
-            return np.empty(shape, item_type(width))
+            return _numpy().empty(shape, "BH"[width - 1])
         except MemoryError:
             pass
     raise MemoryError(
@@ -64,84 +69,75 @@ def new_array(shape: tuple[int, int], width: int, noun: str, way_out: str) -> Mo
     )
 
 
-def fitting_view(out: Any, length: int, width: int) -> memoryview:
-    """A view of a caller's buffer, which is refused unless it is exactly right."""
+def _require_fit(out: Any, length: int, width: int) -> None:
+    """A caller's buffer is refused unless it is exactly right."""
     try:
         view = memoryview(out)
     except (TypeError, ValueError):
         raise TypeError(
             f"out must be a buffer such as a NumPy array or a bytearray, not {type(out).__name__}"
         ) from None
-    code = view.format.lstrip(_NATIVE_ORDER)
-    error: Exception | None = None
-    if code != "BH"[width - 1] and not (code == "B" and isinstance(view.obj, bytearray | mmap)):
-        error = TypeError(f"out must hold {item_type(width)}, not {getattr(out, 'dtype', code)}")
-    elif view.readonly:
-        error = ValueError("out is read-only; give a writable buffer")
-    elif not view.c_contiguous:
-        error = ValueError("out must be contiguous, in C order")
-    elif view.nbytes != 3 * width * length or (view.ndim != 1 and view.shape != (length, 3)):
-        error = ValueError(
-            f"out must hold exactly {quantity(length, 'row')} of 3 {item_type(width)} "
-            f"({quantity(3 * width * length, 'byte')}), but its shape is {view.shape}"
-        )
-    if error:
-        view.release()  # While it is held, the caller could not close or resize the buffer.
-        raise error
-    return view
-
-
-def to_array(window: Window, out: Any = None, threads: int | None = None) -> Any:
-    """The window's moves, in `out` or in a new array."""
-    window = window.narrowed()
-    plan, length, width = window.plan, window.length, window.width
-    is_small = 3 * width * length < LARGE_BYTES
-    if not length or not (length == plan.length if is_small else not plan.shape.repeats):
-        return Rows(window).array(length, out, threads)
-    # Tiles would gain nothing, so each subtree is one call of its recursion, straight into `out`.
-    out = allocate(length, width) if out is None else out
-    with fitting_view(out, length, width) as shaped, shaped.cast("B") as view:
-        if is_small:
-            plan.fill(view, width)
-        else:
-            share_out(
-                _subtrees(window), partial(_fill, view, width), _thread_count(len(view), threads)
+    with view:  # While it is held, the caller could not close or resize the buffer.
+        code = view.format.lstrip(_NATIVE_ORDER)
+        if code != "BH"[width - 1] and not (code == "B" and isinstance(view.obj, bytearray | mmap)):
+            raise TypeError(f"out must hold {item_type(width)}, not {getattr(out, 'dtype', code)}")
+        if view.readonly:
+            raise ValueError("out is read-only; give a writable buffer")
+        if not view.c_contiguous:
+            raise ValueError("out must be contiguous, in C order")
+        if view.nbytes != 3 * width * length or (view.ndim != 1 and view.shape != (length, 3)):
+            raise ValueError(
+                f"out must hold exactly {quantity(length, 'row')} of 3 {item_type(width)} "
+                f"({quantity(3 * width * length, 'byte')}), but its shape is {view.shape}"
             )
+
+
+def to_array(
+    walker: Walker, start: int, length: int, width: int, out: Any, threads: int | None
+) -> Any:
+    """So many of a plan's moves, in `out` or in a new array."""
+    if 3 * width * length < LARGE_BYTES:
+        walker.fill(out := _destination(out, length, width), start, width)
+        return out
+    window = Window(walker.plan, start, start + length, width).narrowed()
+    if window.plan.shape.repeats:
+        return Rows(window).array(length, out, threads)
+    _fill_in_parts(window.within(MOST_WALKED), out := _destination(out, length, width), threads)
     return out
 
 
-def _subtrees(window: Window) -> Iterator[tuple[Plan, int]]:
-    """Subtrees that fit the cache, each with the number of moves before it."""
-    waiting, before = window.subtrees()[::-1], 0
-    while waiting:
-        if (plan := waiting.pop()).length > _CACHED_MOVES:
-            waiting += plan.split()[::-1]
-        else:
-            yield plan, before
-            before += plan.length
+def _destination(out: Any, length: int, width: int) -> Any:
+    if out is None:
+        return new_array((length, 3), width, "move", _IN_PARTS)
+    _require_fit(out, length, width)
+    return out
 
 
-def _fill(view: memoryview, width: int, job: tuple[Plan, int]) -> None:
-    plan, before = job
-    with view[3 * width * before : 3 * width * (before + plan.length)] as target:
-        plan.fill(target, width)
+def _fill_in_parts(window: Window, out: Any, threads: int | None) -> None:
+    """Where tiles would not repeat, the moves go straight into `out`, a cacheful at a time."""
+    walker, row = walker_for(window.plan), 3 * window.width
+
+    def fill(first: int) -> None:
+        with view[row * first : row * (first + _CACHED_MOVES)] as part:
+            walker.fill(part, window.start + first, window.width)
+
+    with memoryview(out) as shaped, shaped.cast("B") as view:
+        firsts = iter(range(0, window.length, _CACHED_MOVES))
+        share_out(firsts, fill, _thread_count(len(view), threads))
 
 
 class Rows:
     """Writes a window's moves into one buffer after another."""
 
     def __init__(self, window: Window) -> None:
-        self._tiles = Tiles(window, bytes, 3 * window.width)
+        self._tiles = Tiles(window, rows_of, 3 * window.width)
         self._width = window.width
 
     def array(self, length: int, out: Any = None, threads: int | None = None) -> Any:
         """The next `length` moves, in `out` or in a new array."""
         # New pages come into the cache as the system clears them, so plain stores suit them best.
         bypass_cache = out is not None and 3 * self._width * length >= LARGE_BYTES
-        if out is None:
-            out = allocate(length, self._width)
-        else:
-            fitting_view(out, length, self._width).release()
+        out = _destination(out, length, self._width)
         if 3 * self._width * length < LARGE_BYTES:
             _kernels.active.concatenate(out, self._tiles.take(length), False)
         else:

@@ -41,10 +41,10 @@ def sample(
     """
     puzzle = Puzzle(disks, goal=goal, pegs=pegs, rule=rule)
     disks, size = checked_int(puzzle.disks, "disks", 0, MAX_DISKS), checked_int(size, "size", 0)
-    dice = _Dice(None if seed is None else checked_int(seed, "seed"))
+    source = _RandomDigits(None if seed is None else checked_int(seed, "seed"))
     if distance is None:
         out = _room_for(size, puzzle.pegs**disks, puzzle, "")
-        out[:] = dice.different_rows(size, puzzle.pegs, disks)
+        out[:] = source.different_rows(size, puzzle.pegs, disks)
         return out
     distance, tower = checked_int(distance, "distance", 0), tower_peg(puzzle.goal)
     where = f" {quantity(distance, 'move')} from the goal"
@@ -52,14 +52,16 @@ def sample(
         if distance >> disks:
             where += f", as the farthest are {short_number(2**disks - 1)} from it"
         out = _room_for(size, 0 if distance >> disks else 1 << distance.bit_count(), puzzle, where)
-        _away_from_a_tower(out, tower, distance, dice.different_rows(size, 2, distance.bit_count()))
+        _away_from_a_tower(
+            out, tower, distance, source.different_rows(size, 2, distance.bit_count())
+        )
         return out
     table = distance_table(puzzle)
     if distance > (farthest := int(table.max())):
         where += f", as the farthest are {farthest:,} from it"
     layer = np.flatnonzero(table == min(distance, farthest + 1))
     out = _room_for(size, len(layer), puzzle, where)
-    indexes = layer[dice.different_rows(size, len(layer), 1)[:, 0]]
+    indexes = layer[source.different_rows(size, len(layer), 1)[:, 0]]
     for disk in range(disks):
         indexes, out[:, disk] = np.divmod(indexes, puzzle.pegs)
     return out
@@ -93,10 +95,12 @@ def _smallest(words: Any, size: int) -> Any:
     return np.concatenate([at[np.argsort(words[at], kind="stable")] for at in places])[:size]
 
 
-class _Dice:
+class _RandomDigits:
+    """An endless supply of uniform digits, which a seed fixes."""
+
     def __init__(self, seed: int | None) -> None:
         self._key = os.urandom(32) if seed is None else f"hanoi-fast {seed:x}".encode()
-        self._throws = count()
+        self._draws = count()
 
     def different_rows(self, size: int, base: int, digits: int) -> Any:
         """Rows of so many digits in this base, all different and in a random order."""
@@ -124,5 +128,5 @@ class _Dice:
         return (kept % dtype.type(base) if base != 256 else kept).astype(dtype)
 
     def _words(self, wanted: int, dtype: np.dtype[Any]) -> Any:
-        stream = shake_256(b"%s %d" % (self._key, next(self._throws)))
+        stream = shake_256(b"%s %d" % (self._key, next(self._draws)))
         return np.frombuffer(stream.digest(wanted * dtype.itemsize), dtype)

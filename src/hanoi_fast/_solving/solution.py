@@ -4,21 +4,19 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterator, Sequence
-from functools import partial
 from itertools import chain
 from typing import TYPE_CHECKING, Any, SupportsIndex, TypeVar, overload
 
-from .. import _kernels
 from .._model.limits import MAX_DISKS, MAX_PEGS
 from .._model.numbers import checked_int, digits, quantity
 from .._model.puzzle import Puzzle
-from .._model.state import Move, State, move_fields, positions_of, trusted_state
-from .._plans.plan import Plan
-from .._plans.tiles import Tiles, Window, portions
-from .._plans.walk import apply_moves, count_of, index_of, move_at
+from .._model.state import Move, State, move_fields, pegs_of, positions_of, trusted_state
+from .._plans.tiles import Window, portions
+from .._plans.walk import count_of, index_of
 from .._solvers.choice import solver_for
 from .arrays import Rows, item_width, to_array
 from .look_up import moves_at, outside, states_at
+from .walker import FEW_MOVES, Walker, move_lists, walker_for
 
 if TYPE_CHECKING:
     from numpy import integer
@@ -29,7 +27,6 @@ if TYPE_CHECKING:
     Indexes = list[int] | range | NDArray[integer[Any]]
 
 Out = TypeVar("Out")
-_POINTER_BYTES = 8
 
 
 class Solution(Sequence[Move]):
@@ -43,22 +40,19 @@ class Solution(Sequence[Move]):
     """
 
     __module__ = "hanoi_fast"
-    __slots__ = ("_built", "_puzzle", "_start", "_stop")
+    __slots__ = ("_length", "_puzzle", "_start", "_walker", "_width")
 
     def __init__(self, puzzle: Puzzle) -> None:
         if not isinstance(puzzle, Puzzle):
             raise TypeError(f"Solution takes a Puzzle, not {type(puzzle).__name__}; use solve()")
-        checked_int(puzzle.disks, "disks", 0, MAX_DISKS)
-        self._puzzle = puzzle
-        self._built: Plan | None = None
-        self._start, self._stop = 0, self._plan.length
+        self._width = item_width(checked_int(puzzle.disks, "disks", 0, MAX_DISKS))
+        self._puzzle, self._start = puzzle, 0
+        self._walker: Walker | None
+        self._length = self._solve().plan.shape.length
 
-    @property
-    def _plan(self) -> Plan:
-        # A pickle holds no plan, and most of those that Dask unpickles never need one.
-        if self._built is None:
-            self._built = solver_for(self._puzzle).plan()
-        return self._built
+    def _solve(self) -> Walker:
+        self._walker = walker_for(solver_for(self._puzzle).plan())
+        return self._walker
 
     @property
     def puzzle(self) -> Puzzle:
@@ -73,15 +67,15 @@ class Solution(Sequence[Move]):
     @property
     def length(self) -> int:
         """The number of moves. Unlike `len`, it never overflows."""
-        return self._stop - self._start
+        return self._length
 
     def __len__(self) -> int:
-        if self.length > sys.maxsize:
-            raise OverflowError(f"{quantity(self.length, 'move')} overflow len(); use .length")
-        return self.length
+        if self._length > sys.maxsize:
+            raise OverflowError(f"{quantity(self._length, 'move')} overflow len(); use .length")
+        return self._length
 
     def __bool__(self) -> bool:
-        return self._stop > self._start
+        return self._length > 0
 
     @overload
     def __getitem__(self, index: int | integer[Any]) -> Move: ...
@@ -92,44 +86,39 @@ class Solution(Sequence[Move]):
     @overload
     def __getitem__(self, index: SupportsIndex) -> Move: ...
     def __getitem__(self, index: Any) -> Move | Solution | MoveArray:
+        if type(index) is int and 0 <= index < self._length:
+            return (self._walker or self._solve()).move(self._start + index)
         if isinstance(index, slice):
             return self._slice(index)
-        if isinstance(index, list | range) or getattr(index, "shape", None):
+        if isinstance(index, (list, range)) or getattr(index, "shape", None):
             return moves_at(window_of(self), index)
-        index, length = checked_int(index, "an index"), self.length
-        if not -length <= index < length:
-            raise outside(index, length)
-        return move_at(self._plan, index + (self._stop if index < 0 else self._start))
+        number = checked_int(index, "an index")
+        if not -self._length <= number < self._length:
+            raise outside(number, self._length)
+        return self[number % self._length]
 
     def _slice(self, bounds: slice) -> Solution:
-        start, stop, step = (
-            None if bound is None else checked_int(bound, "a slice's bound")
-            for bound in (bounds.start, bounds.stop, bounds.step)
-        )
-        if step not in (None, 1):
+        for bound in bounds.start, bounds.stop:
+            if type(bound) is not int and bound is not None:
+                checked_int(bound, "a slice's bound")
+        if bounds.step is not None and checked_int(bounds.step, "a slice's bound") != 1:
             raise ValueError(
                 "a window cannot have a step; use reversed(solution), "
                 "itertools.islice, or slice the result of .to_array()"
             )
-        moves = range(self._start, self._stop)[start:stop]
+        start, stop, _ = bounds.indices(self._length)
         window = object.__new__(Solution)
-        window.__setstate__((self._puzzle, moves.start, max(moves.start, moves.stop)))
-        window._built = self._built
+        window._puzzle, window._walker, window._width = self._puzzle, self._walker, self._width
+        window._start, window._length = self._start + start, stop - start if stop > start else 0
         return window
 
     def __iter__(self) -> Iterator[Move]:
-        return self._moves(backwards=False)
+        if self._length <= FEW_MOVES:
+            return iter((self._walker or self._solve()).moves(self._start, self._length))
+        return chain.from_iterable(move_lists(window_of(self), backwards=False))
 
     def __reversed__(self) -> Iterator[Move]:
-        return self._moves(backwards=True)
-
-    def _moves(self, *, backwards: bool) -> Iterator[Move]:
-        window = window_of(self).narrowed()
-        disks, make = window.disks(self._puzzle.disks), partial(tuple.__new__, Move)
-        objects = _kernels.active.Moves(window.width, disks, self._puzzle.pegs, make)
-        tiles = Tiles(window, objects.of, _POINTER_BYTES, backwards=backwards)
-        stretches = map(tiles.take, portions(self.length, tiles.stretch))
-        return objects.chain(chain.from_iterable(stretches), backwards)
+        return chain.from_iterable(map(reversed, move_lists(window_of(self), backwards=True)))
 
     def __contains__(self, move: object) -> bool:
         return self._find(move) is not None
@@ -156,10 +145,9 @@ class Solution(Sequence[Move]):
 
     def state(self, moves: int) -> State:
         """The position after so many of this solution's moves, without generating them."""
-        moves = checked_int(moves, "the number of moves", 0, self.length)
-        positions = bytearray(positions_of(self._puzzle.start))
-        apply_moves(self._plan, self._start + moves, positions)
-        return trusted_state(positions, self._puzzle.pegs)
+        moves = checked_int(moves, "the number of moves", 0, self._length)
+        walker, start = self._walker or self._solve(), self._puzzle.start
+        return trusted_state(walker.state(self._start + moves, positions_of(start)), pegs_of(start))
 
     def states(self, indexes: Indexes) -> MoveArray:
         """The positions after so many moves, a row for each. -1 is the last, after all of them.
@@ -180,7 +168,8 @@ class Solution(Sequence[Move]):
         `threads` is the most to use. Small outputs always use one.
         """
         threads = None if threads is None else checked_int(threads, "threads", 1)
-        return to_array(window_of(self), out, threads)
+        walker = self._walker or self._solve()
+        return to_array(walker, self._start, self._length, self._width, out, threads)
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         if copy is False:
@@ -198,7 +187,7 @@ class Solution(Sequence[Move]):
         """A lazy Dask array whose chunks, of `chunk_size` moves each, generate themselves."""
         from .tables import dask_array
 
-        return dask_array(self, item_width(self._puzzle.disks), chunk_size)
+        return dask_array(self, self._width, chunk_size)
 
     def __arrow_c_stream__(self, requested_schema: object = None) -> object:
         """Lets pyarrow, Polars and DuckDB read the columns disk, source and target in batches."""
@@ -216,21 +205,22 @@ class Solution(Sequence[Move]):
         return hash(self.__getstate__())
 
     def __getstate__(self) -> tuple[Puzzle, int, int]:
-        return self._puzzle, self._start, self._stop
+        return self._puzzle, self._start, self._start + self._length
 
     def __setstate__(self, fields: tuple[Puzzle, int, int]) -> None:
-        self._puzzle, self._start, self._stop = fields
-        self._built = None
+        self._puzzle, self._start, stop = fields
+        self._length, self._width = stop - self._start, item_width(self._puzzle.disks)
+        self._walker = None  # Most of those that Dask unpickles never need one.
 
     def __repr__(self) -> str:
-        is_whole = self.length == self._plan.length
-        window = "" if is_whole else f"[{digits(self._start)}:{digits(self._stop)}]"
+        plan, start, stop, _ = window_of(self)
+        window = "" if self._length == plan.length else f"[{digits(start)}:{digits(stop)}]"
         return f"Solution({self._puzzle!r}){window}"
 
 
 def window_of(solution: Solution) -> Window:
-    width = item_width(solution.puzzle.disks)
-    return Window(solution._plan, solution._start, solution._stop, width)
+    walker, start = solution._walker or solution._solve(), solution._start
+    return Window(walker.plan, start, start + solution._length, solution._width)
 
 
 def _as_move(value: object) -> Move | None:

@@ -1,30 +1,26 @@
 """The kernels in pure Python. Each has a compiled twin, above which its contract stands.
 
-Kernels work on plain, contiguous buffers. They know nothing of NumPy, files or puzzles.
+Kernels work on plans and on plain, contiguous buffers. They know nothing of NumPy or files.
 """
 
 from .lines import fill_lines
-from .look_up import look_up_moves, look_up_states
 from .match import Pattern
-from .moves import Moves
 from .replay import replay
+from .rows import concatenate, small_tower
 from .search import Search
-from .three_pegs import fill_distances
-from .towers import concatenate, fill_restricted, fill_stewart, fill_tower
+from .three_pegs import fill_distances, route
+from .walker import Walker
 
 __all__ = [
     "NAME",
-    "Moves",
     "Pattern",
     "Search",
+    "Walker",
     "concatenate",
     "fill_distances",
     "fill_lines",
-    "fill_restricted",
-    "fill_stewart",
-    "fill_tower",
-    "look_up_moves",
-    "look_up_states",
     "replay",
+    "route",
+    "small_tower",
 ]
 NAME = "python"

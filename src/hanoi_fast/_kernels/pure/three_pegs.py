@@ -1,4 +1,4 @@
-"""Distances on three pegs, with no search. This twin is exact at any size.
+"""Distances and routes on three pegs, with no search. This twin is exact at any size.
 
 A disk gets from peg a to peg c in one of two ways, where the rule allows them:
 
@@ -15,10 +15,11 @@ from struct import pack_into
 
 from ..._model.rules import reversed_table
 from ..._model.state import largest_misplaced
-from ..buffers import TOO_FAR, Buffer
+from ..buffers import TOO_FAR, Buffer, step_code
 
 JOURNEYS = [(a, 3 - a - c, c) for a, c in permutations(range(3), 2)]
 Lengths = list[int]  # from a tower on a to one on c, at 3 * a + c
+_Step = tuple[int, int, int, bool]  # the arguments of `step_code`
 
 
 def fill_distances(out: Buffer, positions: Buffer, goal: bytes, allowed: bytes) -> None:
@@ -27,6 +28,40 @@ def fill_distances(out: Buffer, positions: Buffer, goal: bytes, allowed: bytes) 
     for row in range(memoryview(out).nbytes // 8):
         moves, _ = crossing(rows[disks * row : disks * (row + 1)], goal, allowed)
         pack_into("Q", out, 8 * row, min(moves, TOO_FAR))
+
+
+def route(start: bytes, goal: bytes, allowed: bytes) -> tuple[int, list[int]]:
+    """The fewest moves, and their steps. The last disk's pegs must differ."""
+    moves, is_by_way = crossing(start, goal, allowed)
+    a, c = start[-1], goal[-1]
+    b = 3 - a - c
+    spreading = _gathering_steps(goal[:-1], a if is_by_way else b, reversed_table(allowed))
+    steps = [
+        *_gathering_steps(start[:-1], c if is_by_way else b, allowed),
+        *_crossing_steps(len(start), a, c, is_by_way),
+        *((disk, to, source, with_smaller) for disk, source, to, with_smaller in spreading[::-1]),
+    ]
+    return moves, [step_code(*step) for step in steps if step[0]]
+
+
+def _crossing_steps(disk: int, a: int, c: int, is_by_way: bool) -> list[_Step]:
+    b = 3 - a - c
+    if is_by_way:
+        return [(disk, a, b, False), (disk - 1, c, a, True), (disk, b, c, False)]
+    return [(disk, a, c, False)]
+
+
+def _gathering_steps(positions: bytes, c: int, allowed: bytes) -> list[_Step]:
+    """Each disk that is out of place crosses, and the smaller ones follow it as a tower."""
+    _, _, by_way = gathering(positions, allowed)
+    last_first: list[_Step] = []
+    for disk in range(len(positions), 0, -1):
+        if (a := positions[disk - 1]) != c:
+            b, is_by_way = 3 - a - c, (disk, c) in by_way
+            last_first.append((disk - 1, a if is_by_way else b, c, True))
+            last_first += reversed(_crossing_steps(disk, a, c, is_by_way))
+            c = c if is_by_way else b
+    return last_first[::-1]
 
 
 def crossing(start: bytes, goal: bytes, allowed: bytes) -> tuple[int, bool]:

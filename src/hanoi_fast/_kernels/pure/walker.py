@@ -1,0 +1,75 @@
+"""Answers for the moves of one plan. This twin is exact at any size."""
+
+from functools import cache, lru_cache
+
+from ..._model.state import Move
+from ..._plans.plan import Plan, Shape
+from ..._plans.tiles import Window
+from ..._plans.walk import apply_moves, move_at
+from ..buffers import ROWS, Buffer
+from .rows import concatenate
+
+_shared_move = lru_cache(maxsize=1 << 15)(Move._make)
+
+
+class Walker:
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+
+    def move(self, index: int) -> Move:
+        return move_at(self.plan, index)
+
+    def state(self, moves: int, start: bytes) -> bytes:
+        """Each disk's peg after so many moves, given its peg before the first."""
+        apply_moves(self.plan, moves, positions := bytearray(start))
+        return bytes(positions)
+
+    def moves(self, start: int, count: int) -> list[Move]:
+        """So many moves from `start` on, as a list."""
+        self.fill(rows := bytearray(6 * count), start, 2)
+        return list(map(_shared_move, ROWS[2].iter_unpack(rows)))
+
+    def fill(self, out: Buffer, start: int, width: int) -> None:
+        """Fill `out` with the moves from `start` on, as rows of three numbers of `width` bytes."""
+        stop = start + memoryview(out).nbytes // (3 * width)
+        if stop > self.plan.length:
+            raise ValueError("the moves do not fit the buffer exactly")
+        concatenate(out, [_rows(Window(self.plan, start, stop, width).subtrees(), width)], False)
+
+    def fill_moves(self, out: Buffer, start: int, indexes: Buffer, width: int) -> None:
+        """Write the row of the move at each index, a uint64 that counts from `start`."""
+        rows = [ROWS[width].pack(*self.move(start + index)) for index in _numbers(indexes)]
+        concatenate(out, rows, False)
+
+    def fill_states(self, out: Buffer, start: int, indexes: Buffer, positions: bytes) -> None:
+        """Write the `state` at each index. `positions` are those before the plan's first move."""
+        rows = [self.state(start + index, positions) for index in _numbers(indexes)]
+        concatenate(out, rows, False)
+
+
+def _numbers(indexes: Buffer) -> memoryview:
+    return memoryview(bytes(indexes)).cast("Q")
+
+
+def _rows(plans: list[Plan], width: int) -> bytes:
+    """Disks and pegs are made apart, so that one `translate` renames all of a shape's pegs."""
+
+    @cache
+    def disks_of(shape: Shape, offset: int) -> bytes:
+        parts = [disks_of(part, offset + more) for part, more, _ in shape.split()]
+        return b"".join(parts) or ROWS[width].pack(offset + 1, 0, 0)
+
+    @cache
+    def pegs_of(shape: Shape) -> bytes:
+        return b"".join(map(named_pegs, shape.split())) or b"\0\1"
+
+    def named_pegs(plan: Plan) -> bytes:
+        return pegs_of(plan.shape).translate(plan.pegs.ljust(256))
+
+    rows = bytearray().join([disks_of(shape, offset) for shape, offset, _ in plans])
+    pegs, low_byte = b"".join(map(named_pegs, plans)), ROWS[width].pack(1, 0, 0).index(1)
+    rows[width + low_byte :: 3 * width] = pegs[::2]
+    rows[2 * width + low_byte :: 3 * width] = pegs[1::2]
+    disks_of.cache_clear()  # These functions refer to themselves, so they would be freed late.
+    pegs_of.cache_clear()
+    return bytes(rows)

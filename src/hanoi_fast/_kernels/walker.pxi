@@ -1,0 +1,143 @@
+# Finds a move or a position of a plan by one walk down its calls.
+
+cdef inline void find_move(
+    const Branch* branch, uint64_t index, uint8_t* row, int width
+) noexcept nogil:
+    cdef const Branch* path[MAX_DEPTH]
+    cdef uint8_t own[3]
+    cdef int depth = 1, offset = branch.offset, source, target
+    path[0] = branch
+    while not (branch.call.is_classic or branch.call.is_short):
+        path[depth] = branch = part_at(branch.call, index)
+        index, offset, depth = index - branch.start, offset + branch.offset, depth + 1
+    if branch.call.is_short:
+        memcpy(own, branch.call.rows + 3 * index, 3)
+    else:
+        classic_move(branch.call, index, own)
+    source, target = own[1], own[2]
+    while depth:
+        depth -= 1
+        source, target = path[depth].pegs[source], path[depth].pegs[target]
+    put_row(row, width, offset + own[0], source, target)
+
+
+cdef void find_state(
+    const Branch* branch, uint64_t moves, uint8_t* row, size_t disks
+) noexcept nogil:
+    """Each part that is over has left its disks on its target."""
+    cdef uint8_t names[2][PEG_SLOTS]
+    cdef const uint8_t* pegs = &branch.pegs[0]
+    cdef const Branch* done
+    cdef size_t offset = branch.offset, depth = 0
+    while moves and branch.call.part_count and not branch.call.is_classic:
+        done = branch.call.parts
+        branch = part_at(branch.call, moves)
+        while done != branch:
+            put_disks(row, disks, offset + done.offset, done.call.height, pegs[done.pegs[1]])
+            done += 1
+        name_pegs(names[depth % 2], branch, pegs)
+        pegs, depth = names[depth % 2], depth + 1
+        moves, offset = moves - branch.start, offset + branch.offset
+    if moves and offset <= disks and branch.call.height <= min(disks - offset, <size_t>64):
+        classic_state(branch.call.height, moves, pegs[0], pegs[2], pegs[1], row + offset)
+
+
+cdef inline void classic_state(
+    size_t disks, uint64_t moves, uint8_t a, uint8_t b, uint8_t c, uint8_t* row
+) noexcept nogil:
+    """Each bit of `moves` says whether a disk has made the one move of the call that it is in."""
+    cdef uint8_t has_moved, swap
+    while disks:
+        disks -= 1
+        has_moved = -(moves >> disks & 1)  # all ones or none, so that no branch is needed
+        row[disks] = a ^ (a ^ c) & has_moved
+        swap = b ^ c ^ (a ^ c) & has_moved  # Then b changes places with a, and else with c.
+        a, b, c = a ^ swap & has_moved, b ^ swap, c ^ swap & ~has_moved
+
+
+cdef inline void put_disks(
+    uint8_t* row, size_t disks, size_t first, size_t count, uint8_t peg
+) noexcept nogil:
+    if first <= disks and count <= disks - first:
+        memset(row + first, peg, count)
+
+
+@cython.final
+cdef class Walker:
+    """Answers for the moves of one plan, which must be fewer than 2**64."""
+    cdef readonly object plan
+    cdef CompiledShape kept
+    cdef Branch root
+
+    def __cinit__(self, plan):
+        self.plan, self.kept = plan, compile_plan(plan, &self.root)
+
+    def move(self, uint64_t index):
+        cdef uint16_t row[3]
+        if index >= self.root.call.length:
+            raise ValueError("no such move")
+        find_move(&self.root, index, <uint8_t*>row, 2)
+        return shared_move(row[0], row[1], row[2])
+
+    def state(self, uint64_t moves, bytes start not None):
+        """Each disk's peg after so many moves, given its peg before the first."""
+        cdef Span before = span_of(start), after
+        positions = PyBytes_FromStringAndSize(NULL, before.size)
+        after = span_of(positions)
+        if moves > self.root.call.length:
+            raise ValueError("no such move")
+        memcpy(<uint8_t*>after.data, before.data, before.size)
+        find_state(&self.root, moves, <uint8_t*>after.data, after.size)
+        return positions
+
+    def fill(self, out, uint64_t start, int width):
+        """Fill `out` with the moves from `start` on, as rows of three numbers of `width` bytes."""
+        cdef Bytes rows = borrow(out, PyBUF_WRITABLE)
+        cdef uint64_t length = self.root.call.length
+        cdef size_t count = rows.size // 3 if width == 1 else rows.size // 6
+        if not (1 <= width <= 2 and 3 * width * count == <size_t>rows.size
+                and start <= length and count <= length - start):
+            raise ValueError(MISFIT)
+        if count:
+            with nogil:
+                fill_rows(&self.root, start, count, rows.data, width)
+
+    def moves(self, uint64_t start, Py_ssize_t count):
+        """So many moves from `start` on, as a list."""
+        cdef uint64_t length = self.root.call.length
+        if not 0 <= count < 1 << 28 or start > length or <uint64_t>count > length - start:
+            raise ValueError("no such move")
+        cdef Bytes rows = allocate(6 * count, False)
+        if count:
+            fill_rows(&self.root, start, count, rows.data, 2)
+        return moves_of(<const uint16_t*>rows.data, count)
+
+    def fill_moves(self, out, uint64_t start, indexes, int width):
+        """Write the row of the move at each index, a uint64 that counts from `start`."""
+        cdef Bytes rows = borrow(out, PyBUF_WRITABLE), held = aligned(indexes, 8)
+        cdef const uint64_t* wanted = <const uint64_t*>held.data
+        cdef Py_ssize_t at = 0, count = held.size // 8
+        cdef uint64_t length = self.root.call.length
+        cdef uint8_t* first_row = rows.data
+        if not 1 <= width <= 2 or rows.size != 3 * width * count:
+            raise ValueError(MISFIT)
+        with nogil:
+            while at < count and start + wanted[at] < length:
+                find_move(&self.root, start + wanted[at], first_row + 3 * width * at, width)
+                at += 1
+        if at < count:
+            raise ValueError("no such move")
+
+    def fill_states(self, out, uint64_t start, indexes, bytes positions not None):
+        """Write the `state` at each index. `positions` are those before the plan's first move."""
+        cdef Bytes rows = borrow(out, PyBUF_WRITABLE), held = aligned(indexes, 8)
+        cdef const uint64_t* wanted = <const uint64_t*>held.data
+        cdef Py_ssize_t at, count = held.size // 8
+        cdef Span before = span_of(positions)
+        if <uint64_t>rows.size != <uint64_t>before.size * count:
+            raise ValueError("the positions do not fit the buffer exactly")
+        with nogil:
+            for at in range(count):
+                memcpy(rows.data + before.size * at, before.data, before.size)
+                find_state(&self.root, start + wanted[at], rows.data + before.size * at,
+                           before.size)

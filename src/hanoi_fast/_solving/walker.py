@@ -1,0 +1,49 @@
+"""Gets a plan's moves from the kernels, however long the plan is."""
+
+from collections.abc import Iterator
+from itertools import chain
+
+from .. import _kernels
+from .._kernels.buffers import MOST_WALKED, Buffer
+from .._kernels.pure import Walker as Walker
+from .._model.state import Move
+from .._plans.plan import Plan
+from .._plans.tiles import Tiles, Window, portions
+
+FEW_MOVES = 1 << 12  # So many are made sooner than tiles could be set up.
+_POINTER_BYTES = 8
+
+
+def walker_for(plan: Plan) -> Walker:
+    return _kernels.active.Walker(plan) if plan.shape.length <= MOST_WALKED else _LongWalker(plan)
+
+
+class _LongWalker(Walker):
+    """Past 64 bits it takes Python to find a place in a plan, but a kernel can go on from there."""
+
+    def moves(self, start: int, count: int) -> list[Move]:
+        return _moves(Window(self.plan, start, start + count, 2).within(MOST_WALKED))
+
+    def fill(self, out: Buffer, start: int, width: int) -> None:
+        stop = start + memoryview(out).nbytes // (3 * width)
+        near = Window(self.plan, start, stop, width).within(MOST_WALKED)
+        walker_for(near.plan).fill(out, near.start, width)
+
+
+def rows_of(window: Window) -> bytes:
+    plan, start, stop, width = window
+    walker_for(plan).fill(rows := bytearray(3 * width * (stop - start)), start, width)
+    return bytes(rows)
+
+
+def move_lists(window: Window, *, backwards: bool) -> Iterator[list[Move]]:
+    """The window's moves, a list at a time. Going backwards, each list still reads forwards."""
+    tiles = Tiles(window.narrowed(), _moves, _POINTER_BYTES, backwards=backwards)
+    # A caller may want only the first few, so those do not wait for a long stretch to be made.
+    first = min(window.length, FEW_MOVES)
+    for moves in chain([first], portions(window.length - first, tiles.stretch)):
+        yield from tiles.take(moves)
+
+
+def _moves(window: Window) -> list[Move]:
+    return walker_for(window.plan).moves(window.start, window.length)
