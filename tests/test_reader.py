@@ -13,7 +13,7 @@ from oracles import DATA, play, recursion
 from styles import STYLES
 
 import hanoi_fast as hf
-from hanoi_fast._formats.reading import decode, parse, read, tape
+from hanoi_fast._formats.reading import answer, decode, scan, tape
 
 pytestmark = pytest.mark.usefixtures("backend")
 EXPECTED = json.loads((DATA / "move-lists/expected.json").read_text(encoding="utf-8"))
@@ -612,8 +612,8 @@ def test_assumptions_are_noted():
 )
 def test_a_long_list_across_many_blocks(name, monkeypatch):
     monkeypatch.setattr(decode, "BLOCK_BYTES", 5000)
-    monkeypatch.setattr(read, "WINDOW_BYTES", 5000)
-    monkeypatch.setattr(parse, "MARGIN", 1000)
+    monkeypatch.setattr(answer, "WINDOW_BYTES", 5000)
+    monkeypatch.setattr(scan, "MARGIN", 1000)
     monkeypatch.setattr(tape, "_RECORD_MOVES", 300)
     monkeypatch.setattr(tape, "_IN_MEMORY_BYTES", 3000)
     style, moves = STYLES[name], recursion(11)

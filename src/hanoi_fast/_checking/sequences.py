@@ -9,8 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from .._formats.reading.move_list import BATCH_MOVES, Batch, MoveList, Stop
-from .._formats.reading.numbering import PegOrder, order_pegs
+from .._formats.reading.move_list import BATCH_MOVES, Batch, MoveList, PegOrder, Stop
 from .._formats.reading.tape import Tape
 from .._model.limits import NO_SUCH
 from .._model.numbers import checked_int, short_number
@@ -152,6 +151,8 @@ def _order(items: list[tuple[Any, ...]], columns: int, question: Question) -> Pe
         return PegOrder(
             {name: _given(name, question.labels) for name in set(labels)}, question.names, []
         )
+    from .._formats.guessing.numbering import order_pegs
+
     return order_pegs(Counter(labels), labels[0], labels[-1], question)
 
 

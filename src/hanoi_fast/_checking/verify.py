@@ -12,7 +12,7 @@ from .._formats.reading.binary import binary_format, npy_rows, parquet_rows
 from .._formats.reading.decode import chunks_of, require_encoding
 from .._formats.reading.move_list import BATCH_MOVES, MoveList, Stop
 from .._formats.reading.pattern import require_readable
-from .._formats.reading.read import read
+from .._formats.reading.strict import read_strictly
 from .._model.limits import MAX_DISKS
 from .._model.puzzle import DEFAULT_RULE, Position, Puzzle
 from .._model.question import Question
@@ -148,6 +148,10 @@ class _Source:
                 rest = _after(puzzle, skipped) if skipped else puzzle
                 self._question = Question(rest, None, None, None, DEFAULT_RULE, None)
             return from_arrays(rows, self._question)
+        if self._strict and self._form:
+            return read_strictly(chunks, self._encoding, self._question, self._form)
+        from .._formats.guessing.read import read
+
         return read(chunks, self._encoding, self._question, self._form, strict=self._strict)
 
 

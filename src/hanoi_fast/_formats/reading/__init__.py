@@ -1,6 +1,4 @@
-"""Reads a list of moves out of text. Guessing and reading are kept apart:
+"""The exact half of the reader. It guesses nothing, and never imports `guessing/`.
 
-    bytes - decode -> text - sniff -> format - parse -> moves
-
-Only `sniff/` and `numbering.py` guess, and all they guess is a format, which the verdict shows.
+bytes - decode -> text - scan(format) -> runs of moves, and gaps - strict -> moves
 """

@@ -2,16 +2,49 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
-TAG = re.compile(rb"<(/?)(?i:(think|thinking|reasoning)|(?:final_?)?answer)>")
+import numpy as np
+
+WINDOW_BYTES = 1 << 19  # A text of up to this size is read in one piece.
+# <think>, </answer> or <final_answer>
+_TAG = re.compile(rb"<(/?)(?i:(think|thinking|reasoning)|(?:final_?)?answer)>")
 
 
-def answer_in(blocks: Iterable[bytes]) -> Iterator[bytes | None]:
+class Window(NamedTuple):
+    blocks: list[bytes]
+    line: int
+    is_first: bool  # of an answer
+    is_last: bool  # of the text
+
+
+def answer_windows(blocks: Iterable[bytes], *own_texts: str) -> Iterator[Window]:
+    """Tags mean nothing if the format has one in its `own_texts`: its template and labels."""
+    held: list[bytes] = []
+    line, size, is_first = 1, 0, True
+    for block in blocks if _TAG.search("".join(own_texts).encode()) else _answer_in(blocks):
+        if block is None or size >= WINDOW_BYTES:
+            following = line + sum(map(_line_breaks, held))
+            if block is not None:
+                yield Window(held, line, is_first, False)
+            held, line, size, is_first = [], following, 0, block is None
+        if block:
+            held.append(block)
+            size += len(block)
+    yield Window(held, line, is_first, True)
+
+
+def _line_breaks(text: bytes) -> int:
+    """Several times quicker than `bytes.count`."""
+    return int(np.count_nonzero(np.frombuffer(text, np.uint8) == 10))
+
+
+def _answer_in(blocks: Iterable[bytes]) -> Iterator[bytes | None]:
     """The text, with only the line breaks of what is no answer. None voids all that came before."""
     is_answer, is_thinking = True, False
     for block in blocks:
         start = 0
-        for tag in TAG.finditer(block) if b"<" in block else ():
+        for tag in _TAG.finditer(block) if b"<" in block else ():
             yield _kept(block[start : tag.start()], is_answer)
             start, (closes, thinks) = tag.end(), tag.groups()
             if thinks:

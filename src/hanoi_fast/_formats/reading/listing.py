@@ -1,14 +1,20 @@
-"""One list of moves in a text, as the parser builds it up from runs."""
+"""One list of moves in a text, as it is built up from runs."""
 
+import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ..._model.text import quoted
+from ..format import Format
 from .move_list import Stop
-from .other_text import is_ellipsis
 from .tape import Tape
 
 _QUOTED_MOVES = 1 << 12
+# The dots of "..." or "[1, 0, 2], ...", but not those that end "Solving..."
+ELLIPSIS = re.compile(
+    r"(?:^[\W\d_]*?|[,;\[\]})] ?)(?:\.(?: ?\.){2}|[…⋮⋯]|\\[lcv]?dots\b|etc\b|and so on\b)", re.I
+)
 
 
 class Run(NamedTuple):
@@ -37,21 +43,11 @@ class Run(NamedTuple):
 @dataclass
 class Listing:
     tape: Tape
-    head: str  # the text before it, from the line `head_line` on
-    head_line: int
+    line: int  # of its first move
     opening: list[list[int]] = field(default_factory=list)  # its first two moves, and its last two
     closing: list[list[int]] = field(default_factory=list)
     size: int = 0  # The tape ends at the flaw, but this goes on counting.
     last_step: int = 0
-    pegs_in_gaps: int = 0
-    passed_over: int = 0
-    gap_within: str = ""  # the last text between two of its moves; the like of it is no break
-    is_bracketed: bool = False
-    is_spaced: bool = False  # with a blank line after each move
-    is_a_mention: bool = False  # a lone move in a sentence
-    has_closed: bool = False  # its brackets
-    is_open: bool = True  # until the text on both its sides has been checked
-    doubt: tuple[str, int] | None = None  # a line passed over, where a move may have been lost
     flaw: Stop | None = None
     printed_count: int | None = None
     quotes: list[tuple[bytes, bytes]] = field(default_factory=list)  # texts, and starts in them
@@ -76,12 +72,20 @@ class Listing:
         return None
 
 
-def flaw_in(text: str, line: int) -> Stop:
-    """What is wrong with text that stands where only moves may."""
-    if is_ellipsis(text):
-        return Stop("elided", "an ellipsis stands in for moves", line)
-    return Stop("damaged-move", f"{quoted(text)} is not a move like the others", line)
+def elided(line: int) -> Stop:
+    return Stop("elided", "an ellipsis stands in for moves", line)
 
 
 def cut_off(line: int) -> Stop:
     return Stop("truncated", "the list is cut off", line)
+
+
+def no_moves(text: str, line: int, form: Format, is_like_a_move: Callable[[str], bool]) -> Stop:
+    """Points to the first line that is like a move, if there is one."""
+    stop = Stop("no-moves", "no list of moves was found")
+    for number, part in enumerate(text.split("\n", 500)[:500], line):
+        if is_like_a_move(part[:2000]):
+            stop = Stop("damaged-move", f"{quoted(part)} is not a move in this format", number)
+            break
+    stop.template, stop.labels = form.template, form.labels
+    return stop

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +20,13 @@ class Stop(Exception):
         self.reason, self.words, self.line = reason, words, line
         self.template: str | None = None  # the reading that was tried, if any
         self.labels: tuple[str, ...] | None = None
+
+
+class PegOrder(NamedTuple):
+    peg_of: dict[str, int]
+    names: tuple[str, ...]
+    notes: list[str]
+    is_natural: bool = True
 
 
 @dataclass

@@ -26,20 +26,15 @@ _KINDS = {
 _NUMBER = re.compile(r"-?\d{1,9}")
 
 
-def has_supports(template: str) -> bool:
-    """Where disks have a tag, as d1 has, a disk's name may stand for the peg that it is on."""
-    return bool(re.search(r"[A-Za-z_]\{(?:\d+-)?disk", template))
-
-
-def pattern_of(form: Format, *, strict: bool = False) -> Any:
-    return _pattern(form, strict, _kernels.active.Pattern)
+def pattern_of(form: Format, blanks: str = "") -> Any:
+    """`blanks` are further marks that count as blanks, unless the format itself has them."""
+    return _pattern(form, blanks, _kernels.active.Pattern)
 
 
 @lru_cache(maxsize=256)
-def _pattern(form: Format, strict: bool, kernel: Any) -> Any:
-    # Markdown's emphasis is as good as a blank, unless the format itself has it.
-    emphasis = [mark for mark in "*`" if mark not in form.template + "".join(form.labels)]
-    return kernel(ops_of(form), ("\t\x0b\x0c " + "".join(emphasis) * (not strict)).encode())
+def _pattern(form: Format, blanks: str, kernel: Any) -> Any:
+    unused = [mark for mark in blanks if mark not in form.template + "".join(form.labels)]
+    return kernel(ops_of(form), ("\t\x0b\x0c " + "".join(unused)).encode())
 
 
 def ops_of(form: Format) -> list[Op]:
@@ -118,7 +113,7 @@ def _peg(field: Op, piece: Piece, form: Format, pieces: list[Piece]) -> Op:
 @lru_cache(maxsize=256)
 def require_readable(form: Format) -> None:
     """Write a line for each pair of pegs, with numbers of each length, and read it back."""
-    pattern, pieces = pattern_of(form, strict=True), pieces_of(form.template, reading=True)
+    pattern, pieces = pattern_of(form), pieces_of(form.template, reading=True)
     has_disk = any(piece.field == "disk" for piece in pieces)
     pegs, labels = range(len(form.labels)), [spelled(name, form.quoting) for name in form.labels]
     numbers = [1, 2, 10, 11, 12, 100, 171, 255, 1000, 1234, MAX_DISKS]

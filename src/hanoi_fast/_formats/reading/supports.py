@@ -1,5 +1,6 @@
 """Plans in PDDL's style, where a disk moves from what it lies on to what it is put on."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
@@ -8,6 +9,13 @@ from ..._model.limits import MAX_DISKS, NO_SUCH
 from ..._model.question import Question
 from .move_list import Batch, Stop
 from .pattern import ON_DISK
+
+
+def names_supports(template: str, batches: Callable[[], Iterable[Batch]]) -> bool:
+    """Where disks have a tag, as d1 has, a disk's name may stand for the peg that it is on."""
+    return bool(re.search(r"[A-Za-z_]\{(?:\d+-)?disk", template)) and any(
+        ((batch[:, 1:] > ON_DISK) & (batch[:, 1:] != NO_SUCH)).any() for batch in batches()
+    )
 
 
 def onto_pegs(

@@ -4,19 +4,11 @@ Each is settled from the labels and numbers themselves, never by seeing which re
 """
 
 from collections import Counter
-from typing import NamedTuple
 
 from ..._model.limits import LETTERS, NO_SUCH
 from ..._model.question import Question
-from .move_list import Stop
+from ..reading.move_list import PegOrder, Stop
 from .words import TRIOS, rank_of
-
-
-class PegOrder(NamedTuple):
-    peg_of: dict[str, int]
-    names: tuple[str, ...]
-    notes: list[str]
-    is_natural: bool = True
 
 
 def order_pegs(uses: Counter[str], first: str, last: str, question: Question) -> PegOrder:

@@ -8,11 +8,10 @@ from ..._model.limits import MAX_DISKS
 from ..._model.question import Question
 from ..._model.text import quoted
 from ..format import Format
-from .listing import flaw_in
-from .move_list import Batch, MoveList, Stop
-from .other_text import is_ellipsis, other_text_of
+from ..reading.move_list import Batch, MoveList, Stop
+from ..reading.tape import Tape
+from .other_text import flaw_in, is_ellipsis, other_text_of
 from .pictures import STACK, boards_in, stacks_in, without_comment
-from .tape import Tape
 
 Board = list[list[int]]
 

@@ -6,10 +6,10 @@ from functools import lru_cache
 from ...._model.limits import LETTERS, MAX_PEGS, NO_SUCH
 from ...._model.question import Question
 from ...format import TEXT_FORMATS, Format, text_format
+from ...reading.decode import plain
+from ...reading.listing import Run
 from ..boards import count_boards
-from ..decode import plain
-from ..listing import Run
-from ..pattern import pattern_of
+from ..tidy import lenient_pattern
 from ..words import TASK
 from .names import learned_names, names_in_a_lone_move
 from .roles import Reading
@@ -51,7 +51,7 @@ def sniff(data: bytes, question: Question, *, strict: bool, lists_only: bool) ->
     head = reading.head or ("{count}" if re.match(rb"\s*+\d++\s*?\n", data) else "")
     form = Format(reading.template, _labels(reading, question), head)
     try:
-        pattern_of(form)
+        lenient_pattern(form)
     except ValueError:  # It is too long for a template, or holds control characters.
         return None
     return form
@@ -77,7 +77,7 @@ def _own_format(data: bytes, labels: tuple[str, ...]) -> Format | None:
     """What `write` wrote needs no guess, however odd its labels."""
     for form, head in _own_formats(labels):
         if (opening := head.match(data)) and opening.end() < len(data):
-            pattern, start = pattern_of(form), opening.end()
+            pattern, start = lenient_pattern(form), opening.end()
             if pattern.find(data, start, start + 1, 1, 1):
                 run = Run(*pattern.find(data, start, len(data), 1, len(data)))
                 if (

@@ -4,15 +4,15 @@ import re
 from functools import lru_cache
 from itertools import pairwise
 
+from ..._model.text import quoted
 from ..format import Format
+from ..reading.decode import plain
+from ..reading.listing import ELLIPSIS, elided
+from ..reading.move_list import Stop
 from ..template import PEG_FIELDS, pieces_of
-from .decode import plain
 from .pictures import COMMENT, STAMP, title_row, without_boards, without_comment
 from .words import ARROW, DOUBT, TASK, any_of, expression
 
-_ELLIPSIS = re.compile(
-    r"(?:^[\W\d_]*?|[,;\[\]})] ?)(?:\.(?: ?\.){2}|[⋮⋯]|\\[lcv]?dots\b|etc\b|and so on\b)", re.I
-)
 _CALL = re.compile(r"\b\w++\((?>(?:[^(),]*+,){3,})[^()]*+\)|^>>> \w++\([^()]*+\)$")
 _DISK_NUMBER = (
     rf"{expression('disk')}[\s#=:子\[]*+-?\d++|(?<!\d)\d++ ?号?[圆圓]?{expression('disk')}"
@@ -44,7 +44,14 @@ _GARBLED = re.compile(r"[\W\d_]*?[?@%!\ufffd][\W\d_]*+")
 def is_ellipsis(text: str) -> bool:
     comment = COMMENT.search(text)
     code, remark = (text[: comment.start()], text[comment.end() :]) if comment else (text, "")
-    return bool(_ELLIPSIS.search(code)) or remark.lstrip("# (").startswith("...")
+    return bool(ELLIPSIS.search(code)) or remark.lstrip("# (").startswith("...")
+
+
+def flaw_in(text: str, line: int) -> Stop:
+    """What is wrong with text that stands where only moves may."""
+    if is_ellipsis(text):
+        return elided(line)
+    return Stop("damaged-move", f"{quoted(text)} is not a move like the others", line)
 
 
 def is_prompt(text: str) -> bool:

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any
 
 from ..._model.limits import NO_SUCH
 from ..format import Format
-from .listing import Listing, Run, cut_off, flaw_in
-from .move_list import Stop
-from .other_text import OtherText, is_ellipsis, is_prompt, other_text_of
+from ..reading.listing import Listing, Run, cut_off
+from ..reading.move_list import Stop
+from .other_text import OtherText, flaw_in, is_ellipsis, is_prompt, other_text_of
 from .pictures import without_comment
 from .words import TASK, expression
 
@@ -23,6 +24,17 @@ _COUNT = re.compile(
     rf"(?<![\d.^,-])(?<![-+*] )(\d[\d,]{{0,30}}+) ?{expression('count')}"
     rf"|{expression('count')}[^\d\n^]{{0,12}}(\d[\d,]{{0,30}}+)[.\s]*+$"
 )
+
+
+@dataclass
+class Layout:
+    """How a list stands in its text."""
+
+    head: str = ""  # the text before it
+    is_bracketed: bool = False
+    has_closed: bool = False  # its brackets
+    is_spaced: bool = False  # with a blank line after each move
+    is_a_mention: bool = False  # a lone move in a sentence
 
 
 def without_comments(text: str) -> str:
@@ -57,20 +69,22 @@ def closer_in(text: str) -> int | None:
     return None
 
 
-def check_edges(listing: Listing, form: Format, pattern: Any, tail: str, line: int) -> None:
+def check_edges(
+    listing: Listing, layout: Layout, form: Format, pattern: Any, tail: str, line: int
+) -> None:
     """Give the list a flaw if what touches it may be a move. `tail` follows it, from `line` on."""
     other = other_text_of(form)
-    if listing.is_bracketed:
-        opener = last_opener(listing.head, parentheses=True) or 0
-        head_line = listing.head_line + listing.head.count("\n", 0, opener)
-        at_head = _among_moves(listing.head[opener + 1 :], head_line)
-        at_tail = _before_closer(tail, line, ")" if listing.head[opener:][:1] == "(" else "]")
+    if layout.is_bracketed:
+        opener = last_opener(layout.head, parentheses=True) or 0
+        head_line = listing.line - layout.head.count("\n", opener)
+        at_head = _among_moves(layout.head[opener + 1 :], head_line)
+        at_tail = _before_closer(tail, line, ")" if layout.head[opener:][:1] == "(" else "]")
     else:
-        before = list(_touching(listing.head.split("\n")[::-1], listing))
-        after = list(_touching(tail.split("\n"), listing))
+        before = list(_touching(layout.head.split("\n")[::-1], layout))
+        after = list(_touching(tail.split("\n"), layout))
         at_head = _in_head(before, listing, other)
         at_tail = _cut(tail, line, listing, pattern) or _in_tail(after, line, listing, other)
-        listing.printed_count = _printed_count(listing.head, tail)
+        listing.printed_count = _printed_count(layout.head, tail)
     if at_head:
         listing.tape = type(listing.tape)(listing.tape.columns)  # No move comes before the flaw.
     listing.flaw = (
@@ -104,9 +118,9 @@ def _among_moves(text: str, line: int) -> Stop | None:
     return None
 
 
-def _touching(lines: list[str], listing: Listing) -> Iterator[tuple[int, str]]:
+def _touching(lines: list[str], layout: Layout) -> Iterator[tuple[int, str]]:
     """The rest of the move's own line, and each line beyond it up to a blank one or a fence."""
-    is_next, blanks_allowed = True, listing.is_spaced
+    is_next, blanks_allowed = True, layout.is_spaced
     for distance, line in enumerate(lines):
         if FENCE.search(line):
             yield distance, FENCE.split(line)[0] * (distance == 0)
@@ -128,7 +142,6 @@ def _touching(lines: list[str], listing: Listing) -> Iterator[tuple[int, str]]:
 
 
 def _in_head(lines: list[tuple[int, str]], listing: Listing, other: OtherText) -> Stop | None:
-    last_line = listing.head_line + listing.head.count("\n")
     for distance, line in lines:
         is_harmless = _is_harmless(distance, line, listing, other) or (
             not distance and is_prompt(line)
@@ -138,7 +151,7 @@ def _in_head(lines: list[tuple[int, str]], listing: Listing, other: OtherText) -
         if not is_harmless or (
             distance < 3 and is_ellipsis(line) and not any(map(str.isalpha, line))
         ):
-            return flaw_in(line, last_line - distance)
+            return flaw_in(line, listing.line - distance)
     return None
 
 

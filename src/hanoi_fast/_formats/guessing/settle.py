@@ -3,6 +3,7 @@ takes the list's last move as well as its first."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -10,76 +11,71 @@ from ..._model.limits import MAX_DISKS, NO_SUCH
 from ..._model.numbers import quantity
 from ..._model.question import Question
 from ..._model.text import quoted
-from .listing import Listing
-from .move_list import Batch, MoveList, Stop
-from .numbering import PegOrder, number_disks, order_pegs
+from ..reading.listing import Listing
+from ..reading.move_list import Batch, MoveList, PegOrder, Stop
+from ..reading.pattern import ON_DISK
+from ..reading.scan import Scanner
+from .numbering import number_disks, order_pegs
 from .parse import Parser
-from .pattern import ON_DISK, has_supports
-from .supports import onto_pegs
 
 _GIVE_DISKS = "give -n (disks= in Python)"
 
 
 def settled(
-    parser: Parser, listing: Listing, question: Question, notes: list[str], *, is_given: bool
+    parser: Scanner, listing: Listing, question: Question, notes: list[str], *, is_given: bool
 ) -> MoveList:
-    form, tape = parser.form, listing.tape
-    moves = MoveList(
-        tape.batches, form.labels[: question.pegs], notes=notes, template=form.template
-    )
-    moves.size, moves.printed_count = listing.size, listing.printed_count
-    moves.locate = lambda index: (tape.line_of(index), parser.quote(listing, index))
+    form = parser.form
+    moves = MoveList(listing.tape.batches, form.labels[: question.pegs], template=form.template)
     try:
-        if not is_given and listing.size == 1 and tape.columns == 2:
+        if not is_given and listing.size == 1 and listing.tape.columns == 2:
             _require_no_prompt(parser, listing)
         if not (is_given or question.labels):
-            _number(moves, listing, form.labels, question, strict=parser.is_strict)
-        if not question.knows_disks:
+            _number(moves, listing, form.labels, question, strict=not isinstance(parser, Parser))
+        if isinstance(parser, Parser) and not question.knows_disks:
             _require_a_plain_case(parser, listing, is_given=is_given)
     except Stop as stop:
         stop.template, stop.labels = moves.template, moves.labels
         raise
-    on_supports = moves.batches
-    names_supports = has_supports(form.template) and any(
-        ((batch[:, 1:] > ON_DISK) & (batch[:, 1:] != NO_SUCH)).any() for batch in on_supports()
+    notes += moves.notes
+    if isinstance(parser, Parser):
+        notes += _notes_on_other_text(parser, listing)
+    return replace(
+        parser.move_list(listing, moves.batches, question),
+        labels=moves.labels,
+        notes=notes,
+        template=moves.template,
+        pegs_are_ordered=moves.pegs_are_ordered,
     )
 
-    def batches() -> Iterator[Batch]:
-        yield from (
-            onto_pegs(on_supports, question, tape.line_of) if names_supports else on_supports()
-        )
-        if listing.flaw:
-            raise listing.flaw
 
-    moves.batches = batches
+def _notes_on_other_text(parser: Parser, listing: Listing) -> Iterator[str]:
     if parser.lists > 1:
-        notes.append(f"The text holds {parser.lists:,} lists of moves, and the last was judged.")
-    if listing.passed_over and not listing.flaw:
-        notes.append(f"Passed over {quantity(listing.passed_over, 'line')} between the moves.")
-    return moves
+        yield f"The text holds {parser.lists:,} lists of moves, and the last was judged."
+    if parser.gaps.passed_over and not listing.flaw:
+        yield f"Passed over {quantity(parser.gaps.passed_over, 'line')} between the moves."
 
 
-def _require_no_prompt(parser: Parser, listing: Listing) -> None:
+def _require_no_prompt(parser: Scanner, listing: Listing) -> None:
     """A program that asks for "a number from 1 to 5:" has made no move."""
     if parser.form.template.endswith((":", " >")):
         words = f"{quoted(parser.quote(listing, 0) or '')} may be a move or a prompt"
-        raise Stop("ambiguous", words, listing.head_line + listing.head.count("\n"))
+        raise Stop("ambiguous", words, listing.line)
 
 
 def _require_a_plain_case(parser: Parser, listing: Listing, *, is_given: bool) -> None:
     """Any scrap of a solution solves some smaller puzzle, so inferring needs a plain case."""
-    line = listing.head_line + listing.head.count("\n")
+    line = listing.line
     move = quoted(parser.quote(listing, 0) or "")
     has_words = sum(map(str.isalpha, move)) > 2 and listing.tape.columns == 2
     if listing.size == 1 and (
-        listing.is_a_mention
+        parser.layout.is_a_mention
         or (has_words and not is_given and " " in move.strip('"').replace(" -> ", ""))
     ):
         raise Stop("ambiguous", f"{move} may be a move or just prose; {_GIVE_DISKS}", line)
-    if listing.doubt and not listing.flaw and listing.passed_over < listing.size - 1:
-        text, line = listing.doubt
+    if parser.gaps.doubt and not listing.flaw and parser.gaps.passed_over < listing.size - 1:
+        text, line = parser.gaps.doubt
         raise Stop("ambiguous", f"{quoted(text)} may stand in a move's place; {_GIVE_DISKS}", line)
-    if listing.size < parser.longest_earlier and not listing.is_bracketed:
+    if listing.size < parser.longest_earlier and not parser.layout.is_bracketed:
         words = f"{move} may begin a new list, or go on with the one before; {_GIVE_DISKS}"
         raise Stop("ambiguous", words, line)
 

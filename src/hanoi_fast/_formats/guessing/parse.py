@@ -1,0 +1,230 @@
+"""Finds the last list in a text, given its format. The kernel finds the runs of moves, and this
+decides what the text between two runs makes of them: one list, a damaged one, or two lists."""
+
+import re
+from array import array
+from dataclasses import dataclass
+from functools import lru_cache
+
+from ..format import Format
+from ..reading.listing import Listing, Run
+from ..reading.scan import NEAR, Scanner
+from ..reading.tape import Tape
+from .edges import (
+    BLANK_LINE,
+    FENCE,
+    FILLER,
+    Layout,
+    check_edges,
+    closer_in,
+    last_opener,
+    without_comments,
+)
+from .other_text import flaw_in, is_ellipsis, is_prompt, other_text_of
+from .pictures import COMMENT, boards_in, without_boards, without_comment
+from .tidy import lenient_pattern
+from .words import DOUBT, TASK
+
+_JUDGED_LINES = 1024
+_SEPARATOR = re.compile(rb"[ \t]*+[,;.]?[ \t]*+\n?[ \t]*+")
+_PROSE = re.compile(r"[^\W\d_]{2}")
+_WORD = re.compile(r"\w++")
+_SECTION_TAG = re.compile(r"</?(?:solution|output|result|moves)>", re.IGNORECASE)
+
+
+@dataclass
+class Gaps:
+    """What has stood between the moves of a list, or in their {}."""
+
+    last: str = ""  # More of the same is no break.
+    passed_over: int = 0  # lines
+    doubt: tuple[str, int] | None = None  # one of them, where a move may have been lost
+    pegs_in_braces: int = 0
+
+
+class Parser(Scanner):
+    def __init__(self, form: Format, line: int) -> None:
+        super().__init__(form, lenient_pattern(form), line)
+        self.layout, self.gaps = Layout(), Gaps()  # of the last list
+        self.lists = self.longest_earlier = 0
+        self._other = other_text_of(form)
+        # Boards and remarks repeat, so each is judged once.
+        self._may_stand_between = lru_cache(_JUDGED_LINES)(self._other.may_stand_between)
+        self._may_be_added = lru_cache(_JUDGED_LINES)(self._other.may_be_added)
+
+    def check_ends(self, listing: Listing, tail: str) -> None:
+        check_edges(listing, self.layout, self.form, self.pattern, tail, self.end_line)
+
+    def _line_around(self, run: Run) -> tuple[str, str]:
+        """The rest of the run's first line before it, and of its last line after it."""
+        before = self.between(max(self.end, run.start - NEAR), run.start)
+        return before.rpartition("\n")[2], self._line_from(run.end)
+
+    def _line_from(self, start: int) -> str:
+        return self.between(start, start + NEAR).partition("\n")[0]
+
+    def _passed_over_until(self, run: Run) -> int | None:
+        """If the run's first move is only part of a comment, a board or a task, where that ends."""
+        before, after = self._line_around(run)
+        lead = run.gaps[0] if self.form.template.startswith("{}") else b""
+        if COMMENT.search(before + lead.decode("utf-8", "replace")):
+            return self.text.find(b"\n", run.start) + 1 or len(self.text)
+        if not before.strip() and (run.size > 2 or not after.strip()):
+            return None
+        line = before + self._line_from(run.start)
+        for board in boards_in(line):
+            if board.start() <= len(before) < board.end() and (
+                board.start() < len(before) or after
+            ):
+                return run.start + len(line[len(before) : board.end()].encode())
+        is_task = not self.has_disks and TASK.search(before) and not is_prompt(before)
+        return run.start + 1 if is_task and last_opener(before) is None else None
+
+    def take(self, run: Run) -> bool:
+        """Add the run to the open list, or begin a new one. A mere mention of a move is left."""
+        if resume := self._passed_over_until(run):
+            self.at, self.line = resume, run.first_line + self.text.count(b"\n", run.start, resume)
+            return False
+        listing = self.listing if self.is_open else None
+        in_step = listing and (not self.has_steps or run.first_step == listing.last_step + 1)
+        if not (in_step and _SEPARATOR.fullmatch(self.text, self.end, run.start)):
+            listing = self._list_for(run, listing)
+        if listing is None:
+            return False
+        if run.gaps:
+            self._check_gaps(listing, run)
+        if listing.size == 0 and run.size > 1:
+            first, second = array("I", run.starts[:8])
+            self.layout.is_spaced = bool(BLANK_LINE.search(self.between(first, second)))
+        listing.add(run, self.text)
+        self.layout.is_a_mention &= listing.size == 1
+        return True
+
+    def _list_for(self, run: Run, listing: Listing | None) -> Listing | None:
+        near = self.between(max(self.end, run.start - 4 * NEAR), run.start)
+        if listing and self.layout.is_bracketed and not self.layout.has_closed:
+            gap = self._gap(run)
+            is_apart = "\n" in gap or any(map(str.isalpha, gap))
+            is_closed = is_apart and closer_in(gap) is not None
+            self.layout.has_closed = is_closed or bool(FENCE.search(gap))
+        if listing and self.layout.has_closed:
+            listing = None
+        is_bracketed = self._opens_brackets(near, run, listing)
+        if listing and self.layout.is_bracketed and not is_bracketed:
+            return self._joined(listing, self._gap(run), run)
+        is_a_mention = not is_bracketed and self._is_a_mention(near, run)
+        follows_brackets = self.listing and self.layout.is_bracketed and not is_bracketed
+        if (self.listing and is_a_mention) or (follows_brackets and run.size == 1):
+            return None
+        gap = self._gap(run)
+        ends_a_mention = listing and self.layout.is_a_mention and FILLER.sub("", gap)
+        if listing and not (is_bracketed or ends_a_mention or self._restarts(listing, gap, run)):
+            return self._joined(listing, gap, run)
+        if (earlier := self.listing) and self.layout.is_a_mention:  # It is text before the list.
+            gap = self.layout.head + (self.quote(earlier, 0) or "") + gap
+        else:
+            self.lists += 1
+            self.longest_earlier = max(self.longest_earlier, earlier.size if earlier else 0)
+        self.listing = Listing(Tape(2 + self.has_disks), run.first_line)
+        self.layout, self.gaps = Layout(gap, is_bracketed, is_a_mention=is_a_mention), Gaps()
+        return self.listing
+
+    def _gap(self, run: Run) -> str:
+        return self.between(self.end, run.start)
+
+    def _opens_brackets(self, gap: str, run: Run, listing: Listing | None) -> bool:
+        is_a_list = run.size > 1 or self.form.template.startswith("(")
+        if (opener := last_opener(gap, parentheses=is_a_list)) is None:
+            return False
+        if listing is None:
+            return True
+        # Within a list, a bracket begins another only after a break, and with a move at once.
+        before = without_comments(gap[:opener])
+        is_apart = BLANK_LINE.search(before) or any(map(str.isalpha, before))
+        return bool(is_apart if self.layout.is_bracketed else "\n" in before) and (
+            not FILLER.sub("", without_comments(gap[opener + 1 :])) or bool(is_apart)
+        )
+
+    def _is_a_mention(self, gap: str, run: Run) -> bool:
+        """A lone move that stands apart from any list, in a sentence."""
+        jumps = self.listing and self.has_steps and run.first_step != self.listing.last_step + 1
+        is_apart = not self.listing or jumps or BLANK_LINE.search(gap) or FENCE.search(gap)
+        if run.size > 1 or not is_apart:
+            return False
+        before, after = self._line_around(run)
+        if _PROSE.search(before) and not is_prompt(before):
+            return True
+        return bool(after) and not self._other.is_remark(after)
+
+    def _restarts(self, listing: Listing, gap: str, run: Run) -> bool:
+        """Whether the run opens a game, after a break that it cannot be carrying on from."""
+        if _SECTION_TAG.search(gap):
+            return True
+        moves, old = run.moves(slice(2)), listing.opening
+        sources, old_sources = ([move[-2] for move in some] for some in (moves, old))
+        start = sources[0]
+        is_smallest = not self.has_disks or moves[0][0] in (1, old[0][0])
+        is_first_peg = start == 0 and len(self.form.labels[0]) == 1
+        leaves_a_tower = (start == old_sources[0] or is_first_peg) and len(set(sources)) == 1
+        if not (is_smallest and (leaves_a_tower or sources == old_sources)):
+            return False
+        if self.has_steps and run.first_step != listing.last_step:
+            return run.first_step < min(2, listing.last_step) and listing.size > 1
+        above, newline, lead = gap.rpartition("\n")
+        if newline and run.last_line > run.first_line and not is_prompt(lead):
+            gap = above + newline  # Words before one move of a column of moves belong to that move.
+        has_new_words = _words_of_a_break(gap) - _words_of_a_break(self.gaps.last)
+        if not (has_new_words or FENCE.search(gap)):
+            # A blank line alone parts two lists only if the first has a whole tower's length.
+            return (listing.size + 1).bit_count() == 1 < listing.size <= run.size
+        is_back_there = start in [move[-1] for move in listing.closing]
+        if run.size == 1:
+            is_apart = bool(BLANK_LINE.search(gap) or FENCE.search(gap))
+            return is_apart and self.has_disks and listing.size > 2 and not is_back_there
+        return run.size >= max(3, listing.size) or (listing.size > 2 and not is_back_there)
+
+    def _joined(self, listing: Listing, gap: str, run: Run) -> Listing:
+        """The list, with a flaw if the text within it may not be passed over."""
+        lines = gap.split("\n")
+        in_step = self.has_steps and run.first_step == listing.last_step + 1
+        self.layout.is_spaced |= listing.size == 1 and bool(BLANK_LINE.search(gap))
+        self.gaps.last = gap
+        for number, line in enumerate(lines):
+            if listing.flaw or not line or FILLER.fullmatch(line):
+                continue
+            is_by_itself = 0 < number < len(lines) - 1
+            if self.layout.is_bracketed:
+                is_harmless = not (FILLER.sub("", without_comments(line)) or is_ellipsis(line))
+            elif is_by_itself:
+                is_harmless = self._may_stand_between(line)
+            else:
+                is_a_prompt = number > 0 and is_prompt(line) and not is_ellipsis(line)
+                is_harmless = is_a_prompt or self._may_be_added(line)
+            if not is_harmless:
+                listing.flaw = flaw_in(line, self.end_line + number)
+            elif not self.layout.is_bracketed and (is_by_itself or len(lines) == 1):
+                self.gaps.passed_over += 1
+                if (
+                    not (self.gaps.doubt or in_step)
+                    and without_boards(without_comment(line)).strip()
+                ):
+                    self.gaps.doubt = line, self.end_line + number
+        return listing
+
+    def _check_gaps(self, listing: Listing, run: Run) -> None:
+        """What {} covers must cast no doubt, and name as many pegs in each move."""
+        text = b" ".join(run.gaps).decode("utf-8", "replace")
+        has_words = any(map(str.isalpha, text)) or ">" in text
+        pegs = len(self._other.pegs_in(text)) if has_words else 0
+        if listing.size == 0:
+            self.gaps.pegs_in_braces = pegs
+        if not listing.flaw and (DOUBT.search(text) or pegs != self.gaps.pegs_in_braces):
+            listing.flaw = flaw_in(self._line_from(run.start), run.first_line)
+
+
+def _words_of_a_break(gap: str) -> set[str]:
+    """Not those that are added to the move before it, or that draw a board."""
+    lines = gap.split("\n")
+    return {
+        word for line in lines[len(lines) > 1 :] for word in _WORD.findall(without_boards(line))
+    }

@@ -1,0 +1,70 @@
+"""The stages of reading with guesses, in order."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+from ..._model.question import Question
+from ..format import Format
+from ..reading.answer import Window, answer_windows
+from ..reading.decode import decoded
+from ..reading.listing import no_moves
+from ..reading.move_list import MoveList, Stop
+from ..reading.scan import MARGIN, Scanner
+from ..reading.strict import StrictParser
+from .boards import read_boards
+from .other_text import other_text_of
+from .parse import Parser
+from .settle import settled
+from .sniff import BOARDS, sniff
+
+
+def read(
+    chunks: Iterator[str | bytes],
+    encoding: str | None,
+    question: Question,
+    form: Format | None,
+    *,
+    strict: bool,
+) -> MoveList:
+    """With no `form`, it is sniffed."""
+    notes: list[str] = []
+    own_texts = (form.template, *form.labels) if form else question.labels or ()
+    windows = answer_windows(decoded(chunks, encoding, notes), *own_texts)
+    kind = StrictParser if strict else Parser
+    parser: Scanner | None = None
+    for window in windows:
+        if window.is_first:
+            parser = form and kind(form, window.line)
+        if parser:
+            parser.feed(*window.blocks, is_last=window.is_last)
+        if has_a_list := bool(parser and parser.listing):
+            assert parser
+            text, line = parser.text[parser.end :], parser.end_line
+        else:
+            text, line = b"".join(window.blocks), window.line
+        # In a long text, what follows one list may be another, in another format.
+        if form or (has_a_list and (strict or (len(text) <= MARGIN and not window.is_last))):
+            continue
+        proposal = sniff(text, question, strict=strict, lists_only=has_a_list)
+        if proposal is BOARDS:
+            return read_boards(_lines(window, windows), question, notes)
+        if proposal and not (parser and proposal.template == parser.form.template):
+            parser = kind(proposal, line)
+            parser.feed(text, is_last=window.is_last)
+    if parser and parser.listing:
+        return settled(parser, parser.listing, question, notes, is_given=form is not None)
+    is_solved = question.knows_disks and question.puzzle.start == question.puzzle.goal
+    if is_solved and not (strict and text.strip()):
+        return MoveList(list, question.names, notes=notes, size=0)
+    if parser:
+        other = other_text_of(parser.form)
+        raise no_moves(text.decode("utf-8", "replace"), line, parser.form, other.could_be_a_move)
+    raise Stop("no-moves", "no list of moves was found")
+
+
+def _lines(first: Window, others: Iterable[Window]) -> Iterator[tuple[int, str]]:
+    for window in chain([first], others):
+        if window.is_first and window is not first:
+            raise Stop("ambiguous", "the boards are followed by another answer", window.line)
+        text = b"".join(window.blocks).decode("utf-8", "replace")
+        yield from enumerate(text.split("\n"), window.line)

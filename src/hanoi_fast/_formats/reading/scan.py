@@ -1,0 +1,91 @@
+"""Finds the runs of moves in a text that comes in blocks, given its format."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from ..._model.question import Question
+from ..format import Format
+from ..template import fields_of
+from .listing import Listing, Run
+from .move_list import Batch, MoveList
+from .supports import names_supports, onto_pegs
+
+MARGIN = 1 << 16  # No move is longer, and after so much other text a list is over.
+NEAR = 500  # bytes of a line that are looked at, on each side of a move
+_RUN_MOVES = 1 << 15
+
+
+class Scanner(ABC):
+    """A subclass decides what the gaps between the runs mean."""
+
+    def __init__(self, form: Format, pattern: Any, line: int) -> None:
+        self.form, self.pattern = form, pattern
+        self.listing: Listing | None = None
+        self.is_open = False  # whether more runs may join that list
+        self.text = b""  # What came before the end of the last run is let go of.
+        self.end = self.at = 0  # where that run ends, and where the search goes on
+        self.end_line = self.line = line
+        fields = fields_of(form.template)
+        self.has_steps, self.has_disks = "step" in fields, "disk" in fields
+
+    @abstractmethod
+    def take(self, run: Run) -> bool:
+        """Add the run to a list, or leave it as other text."""
+
+    @abstractmethod
+    def check_ends(self, listing: Listing, tail: str) -> None:
+        """Judge what stands around a list that is over. `tail` follows it."""
+
+    def feed(self, *blocks: bytes, is_last: bool) -> None:
+        if self.at - self.end > MARGIN:
+            self._close()
+            self.end = self.at - NEAR
+            self.end_line = self.line - self.text.count(b"\n", self.end, self.at)
+        self.text = b"".join([self.text[self.end :], *blocks])
+        self.at, self.end = self.at - self.end, 0
+        limit = len(self.text) if is_last else max(0, len(self.text) - MARGIN)
+        while found := self.pattern.find(self.text, self.at, limit, self.line, _RUN_MOVES):
+            run = Run(*found)
+            self.at, self.line = run.end, run.last_line
+            if self.take(run):
+                self.end, self.end_line, self.is_open = run.end, run.last_line, True
+        if self.at < limit:
+            self.at, self.line = limit, self.line + self.text.count(b"\n", self.at, limit)
+        if is_last:
+            self._close()
+
+    def _close(self) -> None:
+        if self.listing and self.is_open:
+            self.is_open = False
+            self.check_ends(self.listing, self.between(self.end, self.end + MARGIN))
+
+    def between(self, start: int, end: int) -> str:
+        return self.text[start:end].decode("utf-8", "replace")
+
+    def quote(self, listing: Listing, index: int) -> str | None:
+        """A move as it was written."""
+        text = listing.text_from(index)
+        found = text and self.pattern.find(text, 0, 1, 1, 1)
+        return text[: found[1]].decode("utf-8", "replace") if text and found else None
+
+    def move_list(
+        self, listing: Listing, rows: Callable[[], Iterable[Batch]], question: Question
+    ) -> MoveList:
+        """`rows` gives the list's moves, as they are on its tape or renumbered."""
+        tape, template = listing.tape, self.form.template
+        has_supports = names_supports(template, rows)
+
+        def batches() -> Iterator[Batch]:
+            yield from onto_pegs(rows, question, tape.line_of) if has_supports else rows()
+            if listing.flaw:
+                raise listing.flaw
+
+        return MoveList(
+            batches,
+            self.form.labels[: question.pegs],
+            lambda index: (tape.line_of(index), self.quote(listing, index)),
+            template=template,
+            size=listing.size,
+            printed_count=listing.printed_count,
+        )
