@@ -74,9 +74,13 @@ cdef Span span_of(bytes text) except *:
 
 
 cdef inline void put_row(uint8_t* row, int width, int disk, int source, int target) noexcept nogil:
-    cdef uint16_t wide[3]
     if width == 1:
         row[0], row[1], row[2] = <uint8_t>disk, <uint8_t>source, <uint8_t>target
     else:
-        wide[0], wide[1], wide[2] = <uint16_t>disk, <uint16_t>source, <uint16_t>target
-        memcpy(row, wide, 6)  # The buffer may start at an odd address.
+        put_wide(row, <uint16_t>disk)
+        put_wide(row + 2, <uint16_t>source)
+        put_wide(row + 4, <uint16_t>target)
+
+
+cdef inline void put_wide(uint8_t* at, uint16_t value) noexcept nogil:
+    memcpy(at, &value, 2)  # The buffer may start at an odd address.

@@ -3,7 +3,10 @@
 
 cdef enum:
     MAX_DEPTH = 128  # Lengths at least double on the way up, but for a step down in pegs.
-    SHORT_CALL = 32  # A call of up to so many moves keeps them, so a walk can stop there.
+    SHORT_CALL = 64  # A call of up to so many moves keeps them, so a walk can stop there.
+
+cdef struct Row:
+    int disk, source, target
 
 cdef struct Call:
     uint64_t length
@@ -118,8 +121,9 @@ cdef inline void name_pegs(uint8_t* names, const Branch* part, const uint8_t* ou
         names[peg] = outer[part.pegs[peg]]
 
 
-cdef inline void classic_move(const Call* call, uint64_t index, uint8_t* row) noexcept nogil:
+cdef inline Row classic_move(const Call* call, uint64_t index) noexcept nogil:
     """Move m takes the disk of m's lowest set bit, and each disk circles the pegs one way."""
-    cdef unsigned smaller = lowest_bit(index + 1), turn = 2 - (call.height + smaller) % 2
-    cdef unsigned source = <unsigned>((index + 1 >> smaller >> 1) % 3) * turn % 3
-    put_row(row, 1, smaller + 1, source, (source + turn) % 3)
+    cdef int smaller = lowest_bit(index + 1)
+    cdef const char* circle = b"\0\1\2\0" b"\0\2\1\0"
+    circle += 4 * ((call.height + smaller + 1) % 2) + (index + 1 >> smaller >> 1) % 3
+    return Row(smaller + 1, circle[0], circle[1])

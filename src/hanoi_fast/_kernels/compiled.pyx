@@ -27,6 +27,7 @@ NAME = "cython"
 
 cdef enum:
     MAX_HEIGHT = 21  # A taller tower does not fit the cache, and is put together from short ones.
+    COPIED_HEIGHT = 15  # Copies of short towers are read from the processor's nearest caches.
     MAX_PEGS = 26
 
 
@@ -52,7 +53,7 @@ cdef void hanoi(int n, int a, int b, int c, Output* out) noexcept nogil:
 cdef inline bint copy_earlier(int n, int a, Output* out) noexcept nogil:
     # Towers of one height all circle the pegs the same way, so the source settles the rest.
     cdef size_t size = ((<size_t>1 << n) - 1) * 3
-    if out.written[n][a] == NULL:
+    if n > COPIED_HEIGHT or out.written[n][a] == NULL:
         return False
     memcpy(out.next, out.written[n][a], size)
     out.next += size

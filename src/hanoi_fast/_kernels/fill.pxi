@@ -1,5 +1,8 @@
 # Writes any stretch of a plan's moves. Like `hanoi`, it copies its own earlier output where it can.
 
+cdef enum:
+    COPIED_BYTES = 3 << COPIED_HEIGHT
+
 cdef struct Written:  # where a call on three pegs was written before
     const Call* call
     uint64_t arguments  # its offset and pegs
@@ -7,7 +10,6 @@ cdef struct Written:  # where a call on three pegs was written before
 
 cdef struct Rows:
     uint8_t* next
-    uint8_t* end
     int width  # bytes in one number
     Written written[64][9]  # by height, and by source and target
 
@@ -20,11 +22,11 @@ cdef void write_moves(
     cdef const uint8_t* first_part = out.next if skip == 0 else NULL
     cdef const Branch* part
     cdef size_t taken
-    cdef uint8_t row[3]
+    cdef Row row
     if call.is_classic and count <= SHORT_CALL < call.length:
         for taken in range(count):
-            classic_move(call, skip + taken, row)
-            put_rows(out.next, out.width, row, 1, offset, pegs)
+            row = classic_move(call, skip + taken)
+            put_row(out.next, out.width, offset + row.disk, pegs[row.source], pegs[row.target])
             out.next += 3 * out.width
         return
     if call.is_short:
@@ -42,10 +44,7 @@ cdef void write_moves(
             write_tower(part.call, offset + part.offset, names, out)
         elif part.is_like_first and part.start and first_part != NULL:
             # Parked disks come back by the moves that took them there, with three pegs renamed.
-            if out.width == 1:
-                copy_renamed(<uint8_t>0, first_part, 3 * taken, call.parts, pegs, names, out)
-            else:
-                copy_renamed(<uint16_t>0, first_part, 6 * taken, call.parts, pegs, names, out)
+            copy_renamed(first_part, 3 * out.width * taken, call.parts.pegs, pegs, names, out)
         else:
             write_moves(part.call, offset + part.offset, names, 0, taken, out)
         part, skip, count = part + 1, 0, count - taken
@@ -56,7 +55,7 @@ cdef void write_tower(const Call* call, int offset, const uint8_t* pegs, Rows* o
     cdef Written* earlier = &out.written[call.height % 64][(3 * pegs[0] + pegs[1]) % 9]
     cdef uint64_t arguments = <uint64_t>offset << 24 | pegs[0] << 16 | pegs[1] << 8 | pegs[2]
     cdef size_t size = 3 * out.width * call.length
-    if earlier.call == call and earlier.arguments == arguments:
+    if size < COPIED_BYTES and earlier.call == call and earlier.arguments == arguments:
         memcpy(out.next, earlier.rows, size)
         out.next += size
     else:
@@ -65,46 +64,39 @@ cdef void write_tower(const Call* call, int offset, const uint8_t* pegs, Rows* o
 
 
 cdef enum:
-    LANES = 48  # whole rows, and whole vector registers
+    BLOCK = 1536  # bytes: whole rows of either width, and whole vector registers
 
-cdef uint8_t IS_PEG[LANES]
-cdef int column
-for column in range(LANES):
-    IS_PEG[column] = 0xFF if column % 3 else 0
+cdef uint8_t IS_PEG[2][BLOCK]  # for each width, 0xFF in the bytes that hold a peg
 
 
-cdef inline number change_of(number peg, const number* old, const number* flips) noexcept nogil:
-    return ((flips[0] if peg == old[0] else 0) ^ (flips[1] if peg == old[1] else 0)
-            ^ (flips[2] if peg == old[2] else 0))
+cdef void mark_pegs() noexcept:
+    cdef int width, row
+    for width in range(1, 3):
+        for row in range(BLOCK // (3 * width)):
+            put_row(IS_PEG[width - 1] + 3 * width * row, width, 0, 0xFF, 0xFF)
 
 
-cdef inline void copy_renamed(
-    number kind, const uint8_t* rows, size_t size, const Branch* first, const uint8_t* pegs,
-    const uint8_t* names, Rows* output,
+mark_pegs()
+
+
+cdef void copy_renamed(
+    const uint8_t* rows, size_t size, const uint8_t* old, const uint8_t* pegs, const uint8_t* new,
+    Rows* output,
 ) noexcept nogil:
-    """Copy the rows of a call's first part, whose first three pegs become those of `names`."""
-    cdef number old[3]
-    cdef number flips[3]  # the bits in which each old name differs from the new one
-    cdef number block[LANES]
+    """Copy rows, with pegs[old[i]] as new[i] for three pegs. It compiles to vector instructions."""
+    cdef uint8_t a = pegs[old[0]], b = pegs[old[1]], c = pegs[old[2]], byte
+    cdef uint8_t a_flips = a ^ new[0], b_flips = b ^ new[1], c_flips = c ^ new[2]
+    cdef const uint8_t* is_peg = IS_PEG[output.width - 1]
     cdef uint8_t* out = output.next
-    cdef size_t done = 0, room = output.end - out
-    cdef int lane
-    for lane in range(3):
-        old[lane] = pegs[first.pegs[lane]]
-        flips[lane] = old[lane] ^ names[lane]
+    cdef size_t at, block
     output.next += size
-    # The last block may run over. Later moves overwrite that, and only the very end has none.
-    while done < size and done + sizeof(block) <= room:
-        memcpy(block, rows + done, sizeof(block))
-        for lane in range(LANES):  # The compiler turns this into vector instructions.
-            block[lane] ^= change_of(block[lane], old, flips) & <number><signed char>IS_PEG[lane]
-        memcpy(out + done, block, sizeof(block))
-        done += sizeof(block)
-    while done < size:
-        memcpy(block, rows + done, 3 * sizeof(number))
-        put_row(out + done, sizeof(number), block[0], block[1] ^ change_of(block[1], old, flips),
-                block[2] ^ change_of(block[2], old, flips))
-        done += 3 * sizeof(number)
+    while size:
+        block = min(size, <size_t>BLOCK)
+        for at in range(block):
+            byte = rows[at]
+            out[at] = byte ^ is_peg[at] & (
+                a_flips & -(byte == a) | b_flips & -(byte == b) | c_flips & -(byte == c))
+        rows, out, size = rows + block, out + block, size - block
 
 
 cdef void fill_rows(
@@ -126,5 +118,5 @@ cdef void fill_rows(
     while count >> height:  # A taller tower has more moves than are wanted.
         height += 1
         memset(rows.written[height], 0, sizeof(rows.written[0]))
-    rows.next, rows.end, rows.width = out, out + 3 * width * count, width
+    rows.next, rows.width = out, width
     write_moves(branch.call, offset, pegs, skip, count, &rows)

@@ -4,21 +4,22 @@ cdef inline void find_move(
     const Branch* branch, uint64_t index, uint8_t* row, int width
 ) noexcept nogil:
     cdef const Branch* path[MAX_DEPTH]
-    cdef uint8_t own[3]
-    cdef int depth = 1, offset = branch.offset, source, target
-    path[0] = branch
+    cdef const uint8_t* kept
+    cdef int depth = 0, offset = branch.offset
+    cdef Row own
     while not (branch.call.is_classic or branch.call.is_short):
-        path[depth] = branch = part_at(branch.call, index)
+        path[depth], branch = branch, part_at(branch.call, index)
         index, offset, depth = index - branch.start, offset + branch.offset, depth + 1
-    if branch.call.is_short:
-        memcpy(own, branch.call.rows + 3 * index, 3)
+    if branch.call.is_classic:
+        own = classic_move(branch.call, index)
     else:
-        classic_move(branch.call, index, own)
-    source, target = own[1], own[2]
+        kept = branch.call.rows + 3 * index
+        own = Row(kept[0], kept[1], kept[2])
+    cdef int source = branch.pegs[own.source], target = branch.pegs[own.target]
     while depth:
         depth -= 1
         source, target = path[depth].pegs[source], path[depth].pegs[target]
-    put_row(row, width, offset + own[0], source, target)
+    put_row(row, width, offset + own.disk, source, target)
 
 
 cdef void find_state(
