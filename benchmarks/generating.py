@@ -119,6 +119,9 @@ def corners(folder, c):
     theirs = partial(to_file, [c.numbered, "24"], folder / "theirs")
     compare("`solve 24` with step numbers, to a file", "`printf`", ours, theirs, 3, 10, rounds=5)
     assert filecmp.cmp(folder / "ours", folder / "theirs", shallow=False)
+    fixed = [*COMMAND, "solve", "24", "--template", template.replace("{step:>8}", "12345678")]
+    ready = partial(to_file, fixed, folder / "theirs")
+    compare("The same", "ours, with as many bytes and no numbers", ours, ready, rounds=5)
     solution, indexes = hf.solve(40), np.random.default_rng(0).integers(0, 2**40 - 1, 100_000)
     listed = indexes.tolist()
     jobs = lambda: hf.solve(40)[indexes], lambda: [solution[index] for index in listed]
