@@ -9,9 +9,10 @@ from .._model.state import Move
 
 cdef enum:
     MOST_SHARED = 1 << 15
-    RECENT = 512
+    RECENT = 2048
 
 cdef dict shared = {}
+cdef object new_tuple = tuple.__new__  # Move's own constructor takes three times as long.
 
 
 cdef inline uint32_t code_of(uint32_t disk, uint32_t source, uint32_t target) noexcept:
@@ -24,7 +25,7 @@ cdef shared_move(int disk, int source, int target):
     if found is None:
         if len(shared) >= MOST_SHARED:
             shared.clear()
-        found = shared[code] = Move(disk, source, target)
+        found = shared[code] = new_tuple(Move, (disk, source, target))
     return found
 
 
