@@ -61,16 +61,20 @@ def decoded(chunks: Iterator[Any], encoding: str | None, notes: list[str]) -> It
         raise Stop("bad-encoding", f"the text is not valid {encoding}; {_WAY_OUT}") from None
 
 
-def _decoder(opening: bytes, encoding: str | None, notes: list[str]) -> codecs.IncrementalDecoder:
-    if encoding:
-        return codecs.getincrementaldecoder(encoding)()
+def encoding_of(opening: bytes) -> str:
     import chardet
 
     found = chardet.detect(
         opening, include_encodings=_ENCODINGS, no_match_encoding="cp932", compat_names=False
     )["encoding"]
     # It takes a terminal's colour codes for binary data. Real binary data has a NUL in it.
-    found = "utf-8" if found in (None, "ascii") else str(found)
+    return "utf-8" if found in (None, "ascii") else str(found)
+
+
+def _decoder(opening: bytes, encoding: str | None, notes: list[str]) -> codecs.IncrementalDecoder:
+    if encoding:
+        return codecs.getincrementaldecoder(encoding)()
+    found = encoding_of(opening)
     if not found.startswith("utf"):
         notes.append(f"The text is not UTF-8, and was read as {found}; if not, {_WAY_OUT}.")
     return codecs.getincrementaldecoder(found)("replace")
