@@ -46,7 +46,7 @@ FLAGS = {
     "show": f"limit moves output skip {READING} labels {PUZZLE}",
     "explain": f"labels {PUZZLE}",
     "verify": f"csv json {READING} labels {PUZZLE}",
-    "grade": f"csv json run timeout {READING} labels {PUZZLE}",
+    "grade": f"csv json run timeout input optimal ignore-exit summary {READING} labels {PUZZLE}",
     "layers": "csv labels start pegs rule",
     "sample": "distance seed size labels goal pegs rule",
 }

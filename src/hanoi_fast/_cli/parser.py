@@ -17,15 +17,15 @@ examples:
   hanoi-fast solve 25 -o moves.csv       33 million moves, into a file
   hanoi-fast show 6 -o demo.html         a page for the projector
   hanoi-fast verify answer.txt -n 4      check a list of moves
-  hanoi-fast grade class/*.py -n 1-8     grade a class
+  hanoi-fast grade class/ -n 1-8         grade a class
 
 exit status: 0 fine or solved, 1 not solved or failed, 2 bad usage or unreadable
 input, 130 interrupted
 """
 _GRADING = """\
-A .py file runs under this Python, and any other is executed, unless --run gives
-a command with {file} in it. No shell is involved. The number of disks goes to
-standard input, unless the command holds {n}.
+Source in C, C++, Java, JavaScript or Python is built and run. Any other file is
+executed, or in a folder skipped. --run gives a command of your own, which no
+shell reads. The number of disks is typed in, unless that command holds {n}.
 
 Programs run with your own rights, and there is no sandbox: read them first, or
 grade in a container.
@@ -128,7 +128,7 @@ def build_parser() -> _Parser:
 
     grade = command("grade", commands.grade, "run programs at several sizes, and check their moves")
     grade.epilog = _GRADING
-    grade.add_argument("files", metavar="FILE", nargs="+", help="a program")
+    grade.add_argument("files", metavar="PATH", nargs="+", help="a program, or a folder of them")
     grade.add_argument(
         "-n",
         dest="sizes",
@@ -141,6 +141,10 @@ def build_parser() -> _Parser:
     grade.add_argument(
         "--timeout", metavar="S", type=seconds, default=5, help="for each run (default: 5 seconds)"
     )
+    grade.add_argument("--input", metavar="TEXT", help=r'what is typed, such as "{n} a b c\nq"')
+    grade.add_argument("--optimal", action="store_true", help="pass only shortest solutions")
+    grade.add_argument("--ignore-exit", action="store_true", help="let any exit status pass")
+    grade.add_argument("--summary", action="store_true", help="one CSV or JSON row per program")
     grade.set_defaults(disks=None)
     _reading(grade)
     _reports(grade, "each program and size")
