@@ -9,6 +9,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 
 import pytest
 from oracles import COMMAND, DATA, run
@@ -131,14 +132,16 @@ def test_children_are_stopped_with_their_program(tmp_path):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs signals, and /proc")
-def test_ctrl_c_leaves_nothing_running(tmp_path):
+@pytest.mark.parametrize(("name", "status"), [("SIGINT", 130), ("SIGQUIT", 131)])
+def test_a_key_that_interrupts_leaves_nothing_running(tmp_path, name, status):
     (tmp_path / "parent.py").write_text(CHILD + "time.sleep(999)")
     line = [*COMMAND, "grade", "parent.py", "-n", "1-9", "--timeout", "999"]
-    with subprocess.Popen(line, cwd=tmp_path, stderr=subprocess.PIPE) as process:
+    obey = partial(signal.signal, getattr(signal, name), signal.SIG_DFL)  # A shell's & ignores it.
+    with subprocess.Popen(line, cwd=tmp_path, stderr=subprocess.PIPE, preexec_fn=obey) as process:
         while not (tmp_path / "beats").exists() and process.poll() is None:
             time.sleep(0.01)
-        process.send_signal(signal.SIGINT)
-        assert (process.wait(30), process.stderr.read()) == (130, b"")
+        process.send_signal(getattr(signal, name))
+        assert (process.wait(30), process.stderr.read()) == (status, b"")
     assert_nothing_is_running(tmp_path)
 
 

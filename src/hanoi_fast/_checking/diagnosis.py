@@ -12,7 +12,6 @@ from .._model.state import tower_peg
 from .referee import Game
 
 MOST_DIAGNOSED_MOVES = 1 << 22
-WRONG_COUNT = "The printed count is wrong"
 
 
 def diagnoses(game: Game, moves: MoveList) -> Iterator[str]:
@@ -25,7 +24,7 @@ def diagnoses(game: Game, moves: MoveList) -> Iterator[str]:
     size, count = moves.size, moves.printed_count
     # A number alone may also be the echo of what was typed in.
     if size is not None and count not in (None, size, game.puzzle.disks):
-        yield f"{WRONG_COUNT}: it says {count:,}, but the list has {size:,}."
+        yield f"The printed count is wrong: it says {count:,}, but the list has {size:,}."
     if size and size <= MOST_DIAGNOSED_MOVES and not game.is_won:
         try:
             rows = np.concatenate(list(moves.batches()))

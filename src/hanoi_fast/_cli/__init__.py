@@ -53,8 +53,8 @@ def _complain(message: str, status: int) -> int:
 
 
 def _unwind_when_told_to_stop() -> None:
-    """Let `kill` run the clean-ups too: removing a draft file, restoring the terminal."""
-    for name in "SIGTERM", "SIGHUP":
+    """Let `kill` run the clean-ups too: for a draft file, the terminal or a student's program."""
+    for name in "SIGTERM", "SIGHUP", "SIGQUIT":
         number = getattr(signal, name, None)
         if number and signal.getsignal(number) == signal.SIG_DFL:  # nohup must keep working.
             with suppress(ValueError):  # Only the main thread may set handlers.

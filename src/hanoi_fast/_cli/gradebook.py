@@ -1,49 +1,59 @@
 """The command `grade`: a table of programs by sizes, and why each one that fails does."""
 
+import os
+import sys
 from argparse import Namespace
-from collections.abc import Iterator
-from contextlib import closing
+from collections import Counter
+from typing import Any
 
-from .._checking.diagnosis import WRONG_COUNT
-from .._checking.grading import Grade, grades
+from .._checking.grading.grades import Assignment, Grade, grades
+from .._checking.grading.languages import LANGUAGES
+from .._checking.grading.programs import files_in
 from .._checking.verdict import account_of
 from .._model.board.text import cells
 from .._model.numbers import quantity
 from .._model.puzzle import Puzzle
 from .._model.question import Question
 from .._model.text import printable
+from .._system.processes import words_of
 from .options import puzzle_of, reading_of
 from .progress import progress
-from .verdicts import Record, csv_record, expanded, json_record, print_csv, print_json
+from .verdicts import csv_record, expanded, json_record, print_csv, print_json
 
-_MARKS = {
-    "passed": "✓",
-    "wrong": "✗",
-    "unreadable": "?",
-    "timeout": "T",
-    "crashed": "C",
-    "too-much-output": "F",
-    "cannot-start": "-",
+_MARKS = {  # Each kind of run has a mark, and words for the legend.
+    "passed": "✓ passed",
+    "doubtful": "! passed, but see the note",
+    "wrong": "✗ wrong",
+    "solved": "L longer than needed",
+    "unreadable": "? unreadable",
+    "timeout": "T out of time",
+    "crashed": "C crashed",
+    "too-much-output": "F flooded",
+    "does-not-compile": "E does not compile",
+    "cannot-start": "- cannot start",
 }
-_LEGEND = {"timeout": "out of time", "too-much-output": "flooded", "cannot-start": "cannot start"}
 
 
 def grade(args: Namespace) -> None:
-    puzzles = [_puzzle(args, disks) for disks in args.sizes]
-    graded = grades(
-        list(expanded(args.files)), puzzles, args.command, args.timeout, reading_of(args)
-    )
-    with progress(), closing(graded):
-        programs = list(graded)
-    runs = [run for program in programs for run in program]
-    args.status = 0 if all(run.passed for run in runs) else 1
-    if args.json:
-        print_json({**json_record(run.file, run.verdict), **_more(run, args)} for run in runs)
-    elif args.csv:
-        print_csv([{**csv_record(run.file, run.verdict), **_more(run, args)} for run in runs])
+    puzzles, assignment = [_puzzle(args, disks) for disks in args.sizes], _assignment(args)
+    groups = [files_in(p) if os.path.isdir(p) else [(p, True)] for p in expanded(args.files)]
+    found = [file for group in groups for file in group]
+    if not (files := [file for file, is_program in found if is_program]):
+        raise ValueError(f"no file there ends in {', '.join(LANGUAGES)}; name others one by one")
+    with progress():
+        programs = grades(files, puzzles, assignment)
+    args.status = 0 if all(map(_has_passed, programs)) else 1
+    if args.json or args.csv:
+        _print_records(programs, args)
     else:
         _print_table(programs, args.sizes)
-        _print_failures(programs, args)
+        _print_accounts([runs for runs in programs if not runs[0].ending.is_ours], args)
+    lacks = Counter(runs[0].ending.detail for runs in programs if runs[0].ending.is_ours)
+    notices = [f"{quantity(count, 'program')} not graded: {lack}." for lack, count in lacks.items()]
+    if skipped := [file for file, is_program in found if not is_program]:
+        notices.append(f"Skipped {quantity(len(skipped), 'other file')}, such as {skipped[0]}.")
+    for notice in notices:
+        print(printable(notice), file=sys.stderr if args.json or args.csv else sys.stdout)
 
 
 def _puzzle(args: Namespace, disks: int) -> Puzzle:
@@ -51,9 +61,53 @@ def _puzzle(args: Namespace, disks: int) -> Puzzle:
     return Question(disks, **given, labels=reading_of(args)["labels"]).puzzle
 
 
-def _more(run: Grade, args: Namespace) -> Record:
-    fields: Record = {"disks": run.disks, "passed": run.passed, "run": run.ending.outcome}
-    return {"message": words, **fields} if (words := _misbehaviour(run, args)) else fields
+def _assignment(args: Namespace) -> Assignment:
+    command, typed = None, "{n}\n"
+    if args.command is not None:
+        command = words_of(args.command, "--run")
+        if "{file}" not in args.command:
+            raise ValueError('--run must say where the file goes, as in --run "java {file}"')
+        typed = "" if "{n}" in args.command else typed
+    if args.input is not None:
+        typed = args.input.replace(r"\n", "\n") + "\n"
+    return Assignment(
+        command, typed, args.timeout, reading_of(args), args.optimal, args.ignore_exit
+    )
+
+
+def _has_passed(runs: list[Grade]) -> bool:
+    return all(run.passed for run in runs)
+
+
+def _print_records(programs: list[list[Grade]], args: Namespace) -> None:
+    if args.summary:
+        records = [_summary(runs, args) for runs in programs]
+    else:
+        records = [_record(run, args) for runs in programs for run in runs]
+    if args.json:
+        print_json(records)
+    else:  # Without this mark, Excel reads a file in the system's own encoding.
+        print(end="\N{BYTE ORDER MARK}" * args.summary)
+        print_csv([{**record, "notes": " ".join(record["notes"])} for record in records])
+
+
+def _record(run: Grade, args: Namespace) -> dict[str, Any]:
+    record = (json_record if args.json else csv_record)(run.file, run.verdict)
+    record["notes"] = list(dict.fromkeys([*run.verdict.notes, *run.remarks]))
+    record["message"] = _misbehaviour(run, args) or record["message"]
+    return {**record, "disks": run.puzzle.disks, "passed": run.passed, "run": run.ending.outcome}
+
+
+def _summary(runs: list[Grade], args: Namespace) -> dict[str, Any]:
+    message, *notes = _account(runs, args) or [""]
+    return {
+        "file": runs[0].file,
+        "passed": _has_passed(runs),
+        "score": None if runs[0].ending.is_ours else sum(run.passed for run in runs),
+        "out_of": len(runs),
+        "message": message,
+        "notes": notes,
+    }
 
 
 def _misbehaviour(run: Grade, args: Namespace) -> str | None:
@@ -63,54 +117,55 @@ def _misbehaviour(run: Grade, args: Namespace) -> str | None:
         "crashed": f"It crashed ({run.ending.detail}).",
         "too-much-output": "It printed far more than any solution needs, and was stopped.",
         "cannot-start": f"It cannot be started: {run.ending.detail}.{way_out}",
+        "does-not-compile": f"It does not compile: {run.ending.detail}",
     }.get(run.ending.outcome)
     return words and printable(words) + " Its moves were right." * run.verdict.solved
 
 
 def _kind(run: Grade) -> str:
+    if run.passed:
+        return "doubtful" if run.remarks else "passed"
     if run.ending.outcome != "ok":
         return run.ending.outcome
-    return (
-        "passed" if run.passed else "unreadable" if run.verdict.status == "unreadable" else "wrong"
-    )
+    return run.verdict.status if run.verdict.status in _MARKS else "wrong"
 
 
 def _print_table(programs: list[list[Grade]], sizes: list[int]) -> None:
     rows = [["Disks", *map(str, sizes), "Passed"]]
     for runs in programs:
-        score = f"{sum(run.passed for run in runs)}/{len(runs)}"
-        rows.append([printable(runs[0].file), *(_MARKS[_kind(run)] for run in runs), score])
+        score = "-" if runs[0].ending.is_ours else f"{sum(run.passed for run in runs)}/{len(runs)}"
+        rows.append([printable(runs[0].file), *(_MARKS[_kind(run)][0] for run in runs), score])
     name_width, width = max(cells(row[0]) for row in rows), len(str(sizes[-1]))
     for name, *marks, score in rows:
         padded = name + " " * (name_width - cells(name))
         print(padded, *(mark.rjust(width + 1) for mark in marks), f" {score:>6}")
     seen = {_kind(run) for runs in programs for run in runs}
-    print("\n" + "   ".join(f"{_MARKS[k]} {_LEGEND.get(k, k)}" for k in _MARKS if k in seen))
+    print("\n" + "   ".join(legend for kind, legend in _MARKS.items() if kind in seen))
 
 
-def _print_failures(programs: list[list[Grade]], args: Namespace) -> None:
-    failures = [run for runs in programs if (run := next((r for r in runs if not r.passed), None))]
-    for run in failures:
-        sentences, words = account_of(run.verdict).sentences, _misbehaviour(run, args)
-        _print_about(run, words or sentences[0])
-        if not words:
-            more = sentences[1:] if run.verdict.status == "unreadable" else ()
-            for line in *more, *run.verdict.notes:
-                print(f"  {printable(line)}")
-    for runs in programs:
-        if all(run.passed for run in runs) and (remark := next(_remarks(runs), None)):
-            _print_about(*remark)
-    print(f"\n{len(programs) - len(failures):,} of {quantity(len(programs), 'program')} passed.")
+def _print_accounts(programs: list[list[Grade]], args: Namespace) -> None:
+    for runs in sorted(programs, key=_has_passed):
+        if lines := _account(runs, args):
+            print(f"\n{printable(runs[0].file)}, " + "\n  ".join(map(printable, lines)))
+    print(f"\n{sum(map(_has_passed, programs)):,} of {quantity(len(programs), 'program')} passed.")
 
 
-def _remarks(runs: list[Grade]) -> Iterator[tuple[Grade, str]]:
-    """A wrong count or a detour fails nobody, but a teacher will want to know."""
-    for run in runs:
-        yield from ((run, note) for note in run.verdict.notes if WRONG_COUNT in note)
-        if run.verdict.status == "solved" and run.verdict.optimal_length is not None:
-            yield run, account_of(run.verdict).sentences[0]
+def _account(runs: list[Grade], args: Namespace) -> list[str]:
+    """Why the first failure failed, the first detour that passed, and the first doubt."""
+    failures = [(run, _why(run, args)) for run in runs if not run.passed]
+    passes = [run for run in runs if run.passed]
+    detours = [(r, [account_of(r.verdict).sentences[0]]) for r in passes if r.verdict.first_detour]
+    doubts = [(run, run.remarks) for run in passes if run.remarks]
+    lines = []
+    for run, (first, *rest) in failures[:1] + detours[:1] + doubts[:1]:
+        lines += [f"{quantity(run.puzzle.disks, 'disk')}: {first}", *rest]
+    return lines
 
 
-def _print_about(run: Grade, words: str) -> None:
-    print()
-    print(printable(f"{run.file}, {quantity(run.disks, 'disk')}: {words}"))
+def _why(run: Grade, args: Namespace) -> list[str]:
+    verdict, words = run.verdict, _misbehaviour(run, args)
+    sentences = account_of(verdict).sentences[: None if verdict.status == "unreadable" else 1]
+    lines = [words] if words else []
+    if not words or (run.ending.outcome == "crashed" and verdict.state and not verdict):
+        lines += [*sentences, *verdict.notes]
+    return list(dict.fromkeys(lines + run.remarks))

@@ -1,0 +1,1 @@
+"""Builds programs, runs them at several sizes, and checks what they print."""
