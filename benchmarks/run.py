@@ -15,6 +15,7 @@ from chart import bar_chart, line_charts
 from checking import answers, check
 from cross_checking import cross
 from generating import corners, generate, large, puzzles
+from grading import grade
 from measure import duration, figures, rates, ratio, ratios, sweeps, table
 from searching import positions, search
 from small_calls import small
@@ -22,10 +23,8 @@ from sweep import sweep
 
 import hanoi_fast as hf
 
-GROUPS = {
-    group.__name__: group
-    for group in (generate, small, corners, puzzles, sweep, cross, check, search, positions, large)
-}
+IN_ORDER = generate, small, corners, puzzles, sweep, cross, check, grade, search, positions, large
+GROUPS = {group.__name__: group for group in IN_ORDER}
 
 
 def main():
