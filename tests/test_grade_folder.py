@@ -208,7 +208,7 @@ def test_a_doubtful_pass_is_marked_and_a_plain_one_is_not(tmp_path):
 
 def test_the_summary_and_only_the_shortest(tmp_path):
     long = student(call="hanoi(n, *'ACB'); hanoi(n, *'BAC')")
-    others = {"报告.docx": "", "__MACOSX/._a.py": "", ".venv/b.py": ""}
+    others = {"报告.docx": "", "__MACOSX/._a.py": "", "venv/b.py": ""}
     handed_in(tmp_path, {"王五.py": student(), "long.py": long, **others})
     result = run("grade", "class", "-n", "2-3", "--optimal", "--summary", "--csv", cwd=tmp_path)
     assert result.stdout.startswith(b"\xef\xbb\xbffile,passed,score,out_of,message,notes\n")

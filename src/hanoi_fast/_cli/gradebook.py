@@ -35,13 +35,12 @@ _MARKS = {  # Each kind of run has a mark, and words for the legend.
 
 
 def grade(args: Namespace) -> None:
-    puzzles, assignment = [_puzzle(args, disks) for disks in args.sizes], _assignment(args)
     groups = [files_in(p) if os.path.isdir(p) else [(p, True)] for p in expanded(args.files)]
     found = [file for group in groups for file in group]
     if not (files := [file for file, is_program in found if is_program]):
         raise ValueError(f"no file there ends in {', '.join(LANGUAGES)}; name others one by one")
     with progress():
-        programs = grades(files, puzzles, assignment)
+        programs = grades(files, [_puzzle(args, disks) for disks in args.sizes], _assignment(args))
     args.status = 0 if all(map(_has_passed, programs)) else 1
     if args.json or args.csv:
         _print_records(programs, args)

@@ -22,7 +22,7 @@ from ..verify import verify
 from .outputs import Outputs, opening_of
 from .programs import Program
 
-_MORE_LINES = "".join(f"{digit}\n" for digit in range(10))  # One of them ends most menus.
+_MORE_LINES = "0\n1\n2\n3\n4\n5\n"  # One of them ends most menus.
 
 
 class Assignment(NamedTuple):
@@ -101,14 +101,13 @@ def _hints(program: Program, runs: list[Grade], read: Outputs, task: Assignment)
         if alone.puzzle and alone.legal_moves:
             right = f", which is right for {quantity(alone.puzzle.disks, 'disk')}" * alone.solved
             yield f"It prints the same at every size{right}."
-    if not any(run.passed for run in runs) and _wants_more_input(program, runs[0], task):
+    ends_well = any(run.verdict.legal_moves and run.ending.outcome == "ok" for run in runs)
+    if not (ends_well or runs[0].passed) and _wants_more_input(program, runs[0], task):
         yield r"It seems to want more input. Say what to type with --input, as in '{n} a b c\nq'."
 
 
 def _wants_more_input(program: Program, run: Grade, task: Assignment) -> bool:
     """Whether more lines, or more words on the last line, make it behave otherwise."""
-    if run.ending.outcome == "ok" and run.verdict.legal_moves:
-        return False
     before = run.ending.outcome, opening_of(program.output(run.puzzle))
     for more in task.typed + _MORE_LINES, task.typed.rstrip("\n") + " a b c\n":
         outcome = program.run(run.puzzle, more, min(task.seconds, 2)).outcome

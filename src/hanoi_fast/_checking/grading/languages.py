@@ -22,12 +22,9 @@ _FLAGS += " -iquote {home} -idirafter {out} {source} -o {out}/a.exe -lm"
 _OLD_C = "{tool} -xc -std=gnu17 -Wno-implicit -Wno-int-conversion -Wno-return-mismatch"
 _C = Language(("cc", "gcc", "clang"), "CC", _OLD_C + _FLAGS, "{out}/a.exe")
 _CPP = Language(("c++", "g++", "clang++"), "CXX", "{tool} -std=gnu++17" + _FLAGS, "{out}/a.exe")
-_JAVA = Language(
-    ("javac",),
-    "",
-    "{tool} -nowarn -encoding UTF-8 -cp {out} -d {out} {source}",
-    "java -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -cp {out} {main}",
-)
+_JAVAC = "{tool} -nowarn -encoding UTF-8 -cp {out} -d {out} {source}"
+_JVM = "java -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -cp {out} {main}"
+_JAVA = Language(("javac",), "", _JAVAC, _JVM)
 _JS = Language(("node", "nodejs"), "", "", "{tool} {source}")
 _PYTHON = Language((sys.executable,), "", "", "{tool} -B {source}")
 LANGUAGES = {".c": _C, ".cpp": _CPP, ".cc": _CPP, ".java": _JAVA, ".js": _JS, ".py": _PYTHON}
@@ -40,19 +37,16 @@ _PUBLIC_CLASS = re.compile(rb"\bpublic\s+(?:final\s+|abstract\s+)?class\s+([\w$\
 def adapted(file: Path, language: Language, out: Path) -> Path:
     """The file, or a copy that the tool will take. C keeps its bytes, whatever their encoding."""
     code = original = file.read_bytes()
-    copy = out / file.name
     for header in "conio.h", "windows.h", "Windows.h", "stdafx.h":
         (out / header).write_text(_STAND_IN)
     if language is _CPP:  # Visual C++ takes `void main`, but no flag makes g++ do so.
         code = re.sub(rb"\bvoid(?=\s+main\s*\()", b"int", code)
     if language in (_JAVA, _JS):
-        code = code.decode(encoding_of(code), "replace").encode()
-    if language is _JAVA and (public := _PUBLIC_CLASS.search(_JAVA_COMMENT.sub(b" ", code))):
-        copy = out / f"{public[1].decode()}.java"
-    elif code == original:
-        return file
+        code = code.decode(encoding_of(code), "replace").lstrip("\N{BYTE ORDER MARK}").encode()
+    public = language is _JAVA and _PUBLIC_CLASS.search(_JAVA_COMMENT.sub(b" ", code))
+    copy = out / (f"{public[1].decode()}.java" if public else file.name)
     copy.write_bytes(code)
-    return copy
+    return copy if public or code != original else file
 
 
 def main_class(out: Path, source: Path) -> str:

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from ..._formats.reading.decode import encoding_of
+from ..._formats.reading.decode import BLOCK_BYTES, encoding_of
 from ..._formats.template import pieces_of
 from ..._model.puzzle import Puzzle
 from ..._model.state import tower_peg
@@ -18,7 +18,7 @@ _AMOUNT = re.compile(r"\d[\w.+-]*(?: \w+)?")  # as in: 1 move, 7 moves, 2.5e-05 
 
 def opening_of(file: Path) -> bytes:
     with open(file, "rb") as stream:
-        return stream.read(1 << 18)
+        return stream.read(BLOCK_BYTES)
 
 
 class Outputs:
@@ -58,11 +58,10 @@ class Outputs:
             if self.verdict(source, None, pegs=puzzle.pegs, **other).labels != verdict.labels:
                 name = given["labels"][goal or 0]
                 self._goal_doubt = [f"The goal was inferred to be {name}; --labels settles it."]
-        if verdict:
-            about_the_list = [note for note in notes if note not in verify([], puzzle).notes]
-            return verdict, self._goal_doubt + doubts + about_the_list
-        is_guessed = verdict.status == "unreadable" and self._encoding not in (None, "utf-8")
-        return verdict, [f"It was read as {self._encoding}; see --encoding."] * is_guessed
+        if verdict.status == "unreadable" and self._encoding and "utf" not in self._encoding:
+            return verdict, [f"It was read as {self._encoding}; if not, give --encoding."]
+        doubts += [note for note in notes if note not in verify([], puzzle).notes]
+        return verdict, self._goal_doubt + doubts if verdict else []
 
     def _reading_like(self, model: Verdict, puzzle: Puzzle) -> dict[str, Any]:
         is_given = any(self._options[name] for name in ("format", "template", "strict"))
@@ -109,7 +108,7 @@ class Outputs:
 def _any_move(template: str, names: str) -> re.Pattern[str]:
     """It is loose, so that even a move with a wrong peg or disk counts as in the format."""
     peg = rf"(?:{names}|-?\d+|[A-Z])"
-    fields, tokens = {None: "", "": ".*?", "source": peg, "target": peg}, list[str]()
+    fields, tokens = {None: "", "": ".{0,400}?", "source": peg, "target": peg}, list[str]()
     for piece in pieces_of(template, reading=True):
         tokens += map(re.escape, re.findall(r"\S", piece.text))
         tokens.append(fields.get(piece.field, r"-?\d+"))

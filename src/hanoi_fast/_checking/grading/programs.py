@@ -14,6 +14,7 @@ from ..._system.processes import Ending, Limits, run_limited, words_of
 from .languages import LANGUAGES, Language, adapted, main_class
 
 BUILD_SECONDS, BUILD_BYTES = 60, 10**6
+_MADE_BY_TOOLS = ("node_modules", "venv", "CMakeFiles")
 # A program may print this much, and so much more for each move that is needed, up to the most.
 _FREE_BYTES, _BYTES_A_MOVE, _MOST_BYTES = 16 * 10**6, 500, 4 * 10**9
 
@@ -21,7 +22,7 @@ _FREE_BYTES, _BYTES_A_MOVE, _MOST_BYTES = 16 * 10**6, 500, 4 * 10**9
 def files_in(folder: str) -> Iterator[tuple[str, bool]]:
     """Each file beneath a folder, and whether it is a program. No hidden one is."""
     for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
-        is_hidden = entry.name.startswith(".") or entry.name == "node_modules"
+        is_hidden = entry.name.startswith(".") or entry.name in _MADE_BY_TOOLS
         if entry.is_dir(follow_symlinks=False) and not is_hidden:
             yield from files_in(entry.path)
         else:
@@ -71,9 +72,9 @@ class Program:
         if not ending or ending.outcome == "ok":
             return command(language.run)
         # A line that ends in a colon or a comma only says where the next one applies.
-        errors = [error for error in ending.errors if not error.endswith((":", ","))]
-        cause = errors[0].replace(str(source), name)[:300] if errors else ending.detail
-        return Ending("does-not-compile", cause)
+        lines = [line for line in ending.errors if not line.endswith((":", ","))] or [ending.detail]
+        first = next((line for line in lines if re.search("error:|[Uu]ndefined", line)), lines[0])
+        return Ending("does-not-compile", first.replace(str(source), name)[:300])
 
     def output(self, puzzle: Puzzle) -> Path:
         return self._folder / f"{puzzle.disks}.out"
