@@ -175,6 +175,8 @@ def test_prompts_and_farewells_are_no_moves_but_extra_moves_are(tmp_path):
     wrong = {
         "again.c": in_c(after='puts("A->C")'),
         "astray.c": in_c(after='puts("A->D")'),
+        "damaged.c": in_c(after='puts("C->None")'),
+        "letters.c": in_c(before='puts("First, x goes to y")', pegs="'x', 'y', 'z'"),
         "back.c": in_c(after='puts("And one from C to A")'),
         "first.c": in_c(before='puts("First, A goes to B")'),
     }

@@ -25,8 +25,8 @@ class Outputs:
     """Ask for the largest size first. It has the most to go on, so its format serves for all."""
 
     def __init__(self, files: list[Path], options: dict[str, Any]) -> None:
-        self._options, self._model = options, Verdict(status="unreadable")
-        self._goal_doubt: list[str] = []
+        self._options, self._goal_doubt = options, list[str]()
+        self._first = self._model = Verdict(status="unreadable")  # with a format, and with moves
         self._short = [file for file in files if file.stat().st_size < _MOST_TRIMMED_BYTES]
         sample = opening_of(max(files, key=lambda file: file.stat().st_size))
         # A NUL means UTF-16 or a binary format, which `verify` tells at any size.
@@ -44,7 +44,8 @@ class Outputs:
         shared = self._reading_like(self._model, puzzle)
         source: Path | str = file
         verdict, doubts = self.verdict(file, puzzle, **shared), list[str]()
-        if verdict.status == "unreadable" and (trimmed := self._trimmed(file, verdict, puzzle)):
+        self._first = self._first if self._first.template else verdict
+        if verdict.status == "unreadable" and (trimmed := self._trimmed(file, self._first, puzzle)):
             source, doubts = trimmed
             verdict = self.verdict(source, puzzle, **shared)
         if not self._model.template and verdict.legal_moves > 2:
@@ -89,27 +90,27 @@ class Outputs:
         if file not in lists or len(lists) < 2:
             return None
         start, goal = tower_peg(puzzle.start), tower_peg(puzzle.goal)
-        kept, notes = lists[file].copy(), []
+        kept, notes, wording = lists[file].copy(), [], re.sub(r"{.*?}", " ", tried.template).split()
         for end, step in (0, 1), (-1, -1):
             shapes = [_AMOUNT.sub("0", each[end]).split("\n")[::step] for each in lists.values()]
             lines = kept[end].split("\n")[::step]
-            for number, shape in enumerate(zip(*shapes, strict=False)):
-                pegs = [tried.labels.index(name) for name in re.findall(peg, lines[number])]
-                # Unless the pegs state the task, the line may well be one more move.
+            for number, (line, *shape) in enumerate(zip(lines, *shapes, strict=False)):
+                pegs = [tried.labels.index(name) for name in re.findall(peg, line)]
                 is_the_task = pegs[:1] == [start] and goal in pegs and len(set(pegs)) == len(pegs)
-                if len(set(shape)) > 1 or (len(pegs) > 1 and not is_the_task):
+                is_damaged = all(word in line for word in wording) if wording else len(pegs) == 1
+                if len(set(shape)) > 1 or is_damaged or (pegs[1:] and not is_the_task):
                     break
-                notes += [f"Taken for a prompt or a farewell: {quoted(lines[number])}"] * bool(pegs)
+                notes += [f"Taken for a prompt or a farewell: {quoted(line)}"] * bool(pegs)
                 lines[number] = ""
             kept[end] = "\n".join(lines[::step])
         return "".join(kept), notes
 
 
 def _any_move(template: str, names: str) -> re.Pattern[str]:
-    """It is loose, so that even a move with a wrong peg or disk counts as in the format."""
-    peg = rf"(?:{names}|-?\d+|[A-Z])"
-    fields, tokens = {None: "", "": ".{0,400}?", "source": peg, "target": peg}, list[str]()
+    """An expression for a move, in any letter case and with any blanks around its marks."""
+    fields = {None: "", "": ".{0,400}?", "source": f"(?:{names})", "target": f"(?:{names})"}
+    tokens: list[str] = []
     for piece in pieces_of(template, reading=True):
-        tokens += map(re.escape, re.findall(r"\S", piece.text))
+        tokens += map(re.escape, re.findall(r"\S|^ $", piece.text))
         tokens.append(fields.get(piece.field, r"-?\d+"))
     return re.compile("(" + r"\s*".join(filter(None, tokens)) + ")", re.IGNORECASE)
