@@ -177,6 +177,7 @@ def test_prompts_and_farewells_are_no_moves_but_extra_moves_are(tmp_path):
         "astray.c": in_c(after='puts("A->D")'),
         "damaged.c": in_c(after='puts("C->None")'),
         "letters.c": in_c(before='puts("First, x goes to y")', pegs="'x', 'y', 'z'"),
+        "swapped.c": in_c('"%c->%c\\n", c, a', pegs="'x', 'y', 'z'"),
         "back.c": in_c(after='puts("And one from C to A")'),
         "first.c": in_c(before='puts("First, A goes to B")'),
     }
@@ -206,6 +207,7 @@ def test_a_doubtful_pass_is_marked_and_a_plain_one_is_not(tmp_path):
     status, table = grade(tmp_path, files, "-n", "3-4")
     assert status == 0 and "2 lists" in table and "inferred to be Bern" in table
     assert [line.split()[1:3] for line in table.splitlines()[1:4]] == [["!"] * 2] * 2 + [["✓"] * 2]
+    assert "inferred to be Bern" in grade(tmp_path, {}, "b.py", "-n", "1")[1]
 
 
 def test_the_summary_and_only_the_shortest(tmp_path):

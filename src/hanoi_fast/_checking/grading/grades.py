@@ -22,8 +22,6 @@ from ..verify import verify
 from .outputs import Outputs, opening_of
 from .programs import Program
 
-_MORE_LINES = "0\n1\n2\n3\n4\n5\n"  # One of them ends most menus.
-
 
 class Assignment(NamedTuple):
     command: list[str] | None  # its words, with {file} and {n}
@@ -109,7 +107,7 @@ def _hints(program: Program, runs: list[Grade], read: Outputs, task: Assignment)
 def _wants_more_input(program: Program, run: Grade, task: Assignment) -> bool:
     """Whether more lines, or more words on the last line, make it behave otherwise."""
     before = run.ending.outcome, opening_of(program.output(run.puzzle))
-    for more in task.typed + _MORE_LINES, task.typed.rstrip("\n") + " a b c\n":
+    for more in task.typed + "0\n1\n2\n3\n4\n", task.typed.rstrip("\n") + " a b c\n":
         outcome = program.run(run.puzzle, more, min(task.seconds, 2)).outcome
         after = outcome, opening_of(program.output(run.puzzle))
         if outcome in ("ok", "too-much-output") and after != before:

@@ -59,6 +59,9 @@ class Outputs:
             if self.verdict(source, None, pegs=puzzle.pegs, **other).labels != verdict.labels:
                 name = given["labels"][goal or 0]
                 self._goal_doubt = [f"The goal was inferred to be {name}; --labels settles it."]
+        if verdict and puzzle.disks < 2 and not shared and verdict.template == self._first.template:
+            # One move cannot put the pegs in order, but a longer list can, even a wrong one.
+            verdict = self.verdict(source, puzzle, **self._reading_like(self._first, puzzle))
         if verdict.status == "unreadable" and self._encoding and "utf" not in self._encoding:
             return verdict, [f"It was read as {self._encoding}; if not, give --encoding."]
         doubts += [note for note in notes if note not in verify([], puzzle).notes]
