@@ -1,50 +1,42 @@
 """The page, driven in headless Chromium."""
 
 import json
-import os
 import random
 import re
+import shlex
 import shutil
 import subprocess
 import traceback
 from importlib.resources import files
 
 import pytest
-from oracles import RULES
+from browsers import DRAWN_BOARD, LAYOUT_FAULTS, SMALL_SCREENS, path_of, require_chinese_font
+from oracles import COMMAND, RULES
 from playwright.sync_api import expect, sync_playwright
 
 import hanoi_fast as hf
+from hanoi_fast._display import notebook
 from hanoi_fast._display.lesson import LEGEND
-
-# What is on the screen, not what the script believes: each disk's peg and height, from its box.
-DRAWN_BOARD = """() => {
-  const centre = (e) => { const b = e.getBoundingClientRect(); return b.x + b.width / 2; };
-  const disks = [...document.querySelectorAll(".disk")]
-    .sort((a, b) => b.getBoundingClientRect().y - a.getBoundingClientRect().y);
-  return [...document.querySelectorAll(".rod")].map((peg) => disks
-    .filter((disk) => Math.abs(centre(disk) - centre(peg)) < 1).map((disk) => +disk.textContent));
-}"""
+from hanoi_fast._display.scene import solution_scene
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
-OWN_TAB = {"reduced_motion": "reduce"}  # for a test that changes the clock or the window
+# for a test that changes the clock or the window
+OWN_TAB = {"locale": "en-US", "reduced_motion": "reduce"}
 MOTION = {"reduced_motion": "no-preference"}
 HEBREW = ["אחד", "שני", "גימל"]
+MIXED = {"start": [[5, 2], [4, 1], [3]], "goal": [[4], [3, 1], [5, 2]]}
 
 
 @pytest.fixture(scope="module")
 def browser():
-    names = os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"
-    path = next(filter(None, map(shutil.which, names)), None)
-    if path is None:
-        give_up = pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip
-        give_up("no Chromium on PATH; install it, or set CHROMIUM to its path")
+    path = path_of("CHROMIUM", "chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
 
 
 @pytest.fixture(scope="module")
 def shared_tab(browser):
-    return browser.new_page(reduced_motion="reduce")
+    return browser.new_page(**OWN_TAB)
 
 
 @pytest.fixture
@@ -59,10 +51,10 @@ def visit(browser, shared_tab, tmp_path):
         if request.url.partition("#")[0] not in [path.as_uri() for path in paths]:
             faults.append(request)
 
-    def open_page(subject, labels=None, link="", **settings):
+    def open_page(subject, labels=None, link="", language=None, **settings):
         nonlocal tab
         paths.append(path := tmp_path / f"demo{len(paths) or ''}.html")
-        hf.show(subject, path, labels=labels)
+        hf.show(subject, path, labels=labels, language=language)
         if tab is None:
             tab = browser.new_page(**{**OWN_TAB, **settings}) if settings else shared_tab
             tab.on("pageerror", on_error)
@@ -103,6 +95,23 @@ def caption(page):
 def centre(page, peg):
     box = page.locator(".peg").nth(peg).bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def drag(page, source, target):
+    page.mouse.move(*centre(page, source))
+    page.mouse.down()
+    page.mouse.move(*centre(page, target), steps=2)
+    page.mouse.up()
+
+
+def follow(page, link):
+    page.evaluate(
+        """(link) => {
+          history.replaceState(null, "", link);
+          dispatchEvent(new Event("hashchange"));
+        }""",
+        link,
+    )
 
 
 def stop_the_clock(page):
@@ -188,14 +197,28 @@ def test_pausing_and_speed(visit):
     assert drawn(page) == solution.state(1)
 
 
-def test_the_list_of_speeds_leaves_the_keys_to_the_player(visit):
-    stop_the_clock(page := visit(solution := hf.solve(3), **OWN_TAB))
-    for key, position in ("ArrowRight", 1), ("Space", 2):
-        page.get_by_label("Speed").focus()
-        page.get_by_label("Speed").select_option("2 / s")
-        press(page, key)
-        assert drawn(page) == solution.state(position)
-        expect(page.get_by_label("Speed")).to_have_value("2 / s")
+def test_a_focused_list_keeps_its_own_keys(visit):
+    page = visit(solution := hf.solve(30), link="#move=1")
+    page.get_by_label("Speed").focus()
+    press(page, "Home")
+    expect(page.get_by_label("Speed")).to_have_value("0.5 / s")
+    press(page, "ArrowRight")  # That one is still the player's.
+    expect(page.get_by_label("Speed")).to_have_value("0.5 / s")
+    (calls := page.locator("#calls")).focus()
+    press(page, "Home")
+    expect(calls).to_have_js_property("scrollTop", 0)
+    press(page, "Space")
+    expect(calls).not_to_have_js_property("scrollTop", 0)
+    assert drawn(page) == solution.state(2)
+
+
+def test_space_plays_after_a_speed_is_chosen_with_the_mouse(visit):
+    speed = (page := visit(10)).get_by_label("Speed")
+    speed.focus()
+    speed.dispatch_event("pointerdown")
+    speed.select_option("2 / s")
+    press(page, "Space")
+    expect(page.locator("#play")).to_have_text("Pause")
 
 
 def test_going_to_a_move_plays_it_and_stepping_back_undoes_it(visit):
@@ -250,7 +273,7 @@ def test_the_board_fills_the_screen_with_the_controls_in_view(visit):
             expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
 
 
-def traced(code, allowed, *arguments):
+def traced(code, rule, *arguments):
     """Run the page's Python, and give each move with the line that each open call is at."""
     moves = []
 
@@ -258,36 +281,80 @@ def traced(code, allowed, *arguments):
         lines = [frame.lineno for frame in traceback.extract_stack() if frame.filename == "page"]
         moves.append((source, target, lines))
 
-    names = {"print": record, "third_peg": lambda a, c: 3 - a - c}
-    names["allowed"] = lambda *pair: pair in allowed
+    def straight(n, s, g):
+        start, goal = (hf.State.from_positions(end[1 : n + 1]) for end in (s, g))
+        return [move.disk for move in hf.solve(start=start, goal=goal, rule=rule)].count(n) == 1
+
+    names = {"print": record, "third_peg": lambda a, c: 3 - a - c, "straight": straight}
+    names |= {"allowed": lambda a, c: c == (a + 1) % 3, "on": lambda peg: [peg] * 9}
     exec(compile(code, "page", "exec"), names)
     names[re.match(r"def (\w+)", code)[1]](*arguments)
     return moves
 
 
-@pytest.mark.parametrize(("rule", "call"), [("classic", (3, 0, 1, 2)), ("cyclic", (2, 0, 2))])
-def test_the_marked_lines_are_those_that_the_code_runs(visit, rule, call):
-    page = visit(solution := hf.solve(call[0], rule=rule))
-    in_c = page.locator("#code li").all_text_contents()
-    click(page, "Python")
-    in_python = page.locator("#code li").all_text_contents()
-    moves = traced("\n".join(in_python), [(0, 1), (1, 2), (2, 0)], *call)
+# Steps through the film in one language. Gives each move's marked line, and the open calls' lines.
+MARKED_LINES = """([language, moves]) => {
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  all("#code-languages button").find((button) => button.textContent === language).click();
+  document.getElementById("first").click();
+  const marks = Array.from({ length: moves }, () => {
+    document.getElementById("forward").click();
+    const marked = all("#code li").findIndex((line) => line.ariaCurrent) + 1;
+    return [marked, all("#calls span").map((span) => +span.textContent.split(" ").at(-1))];
+  });
+  return [all("#code li").map((line) => line.textContent), marks];
+}"""
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "call"),
+    [
+        ({"disks": 3}, (3, 0, 1, 2)),
+        ({"disks": 2, "rule": "cyclic"}, (2, 0, 2)),
+        ({"start": [[4, 1], [3], [2]]}, None),
+        ({"start": [[3], [2, 1], []], "goal": [[2, 1], [3], []]}, None),
+        ({"start": [[3, 1], [], [2]], "goal": [[2], [1], [3]], "rule": "cyclic"}, None),
+    ],
+)
+def test_the_marked_lines_are_those_that_the_code_runs(visit, puzzle, call):
+    page, puzzle = visit(solution := hf.solve(**puzzle)), solution.puzzle
+    call = call or (puzzle.disks, [None, *puzzle.start.positions], [None, *puzzle.goal.positions])
+    in_python, marks = page.evaluate(MARKED_LINES, ["Python", solution.length])
+    moves = traced("\n".join(in_python), puzzle.rule, *call)
     assert [move[:2] for move in moves] == [move[1:] for move in solution]
+    expected = [[lines[-1], lines] for *_, lines in moves]
+    expected[-1][1] = []  # At the end every call has returned.
+    assert marks == expected
 
-    def marked(language, code):
-        page.get_by_role("button", name=language, exact=True).dispatch_event("click")
-        places = page.locator("#calls span").all_text_contents()
-        lines = [int(place.split()[-1]) for place in places]
-        assert page.locator("#code [aria-current]").text_content() == code[lines[-1] - 1]
-        return lines
+    def arguments(code, marked, lines):
+        return [re.findall(r"(?<!%)\b[abcsg]\b", code[line - 1]) for line in [marked, *lines]]
 
-    def arguments(code, lines):
-        return [re.findall(r"(?<!%)\b[abc]\b", code[line - 1]) for line in lines]
+    in_c, marks_in_c = page.evaluate(MARKED_LINES, ["C", solution.length])
+    for in_one, in_other in zip(marks_in_c, marks, strict=True):
+        assert arguments(in_c, *in_one) == arguments(in_python, *in_other)
 
-    for *_, lines in moves:
-        press(page, "ArrowRight")
-        assert marked("Python", in_python) == lines
-        assert arguments(in_c, marked("C", in_c)) == arguments(in_python, lines)
+
+@pytest.mark.parametrize("puzzle", [{"disks": 3}, {"disks": 4, "pegs": 4}, MIXED])
+def test_the_panel_depends_on_the_position_alone(visit, puzzle):
+    page, panel = visit(solution := hf.solve(**puzzle)), "aside"
+    expect(page.locator("#calls li")).to_have_count(0)
+    for position in 0, 3, solution.length - 1:
+        follow(page, f"#move={position}")
+        at_first = page.locator(panel).aria_snapshot(), page.locator("#calls").inner_html()
+        press(page, "ArrowRight", "ArrowLeft")
+        assert (
+            page.locator(panel).aria_snapshot(),
+            page.locator("#calls").inner_html(),
+        ) == at_first
+    press(page, "End")
+    expect(page.locator("#stack")).to_have_text("Call stack Every call has returned.")
+    expect(page.get_by_role("status")).to_contain_text("(solved)")
+
+
+def test_an_excerpt_ends_with_calls_still_open(visit):
+    press(page := visit(hf.solve(3)[1:3]), "End")
+    assert caption(page) == "Move 3 of 7: disk 1 from C to B (end of the excerpt)"
+    expect(page.locator("#calls li")).to_have_count(3)
 
 
 @pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
@@ -304,6 +371,10 @@ def test_calls_are_whole_and_in_order(visit):
     calls = ["hanoi(3, A, B, C)", "hanoi(2, A, C, B)", "hanoi(1, C, A, B)"]
     expect(page.locator("#calls code")).to_have_text(calls)
 
+    page = visit(hf.solve(start=[[4, 1], [3], [2]]), link="#move=1")
+    calls = ["route(4, start, on(C))", "route(3, start, on(B))", "route(2, start, on(B))"]
+    expect(page.locator("#calls code")).to_have_text(calls)
+
     others = ", ".join("DEFGHIJKLMNOPQRSTUVWXY")
     calls = [
         f"hanoi(3, A, [B, C, {others}], Z)",
@@ -314,7 +385,7 @@ def test_calls_are_whole_and_in_order(visit):
     assert page.locator("#calls").evaluate("(calls) => calls.scrollWidth <= calls.clientWidth")
 
     lefts = (
-        visit(3, HEBREW)
+        visit(3, HEBREW, link="#move=4")
         .locator("#calls code")
         .evaluate(
             """(code, labels) => labels.map((label) => {
@@ -330,7 +401,6 @@ def test_calls_are_whole_and_in_order(visit):
 
 
 def test_every_kind_of_puzzle_is_played_and_named(visit):
-    mixed = hf.solve(start=[[5, 2], [4, 1], [3]], goal=[[4], [3, 1], [5, 2]])
     for solution, facts in [
         (hf.solve(0), "Start: no disks"),
         (hf.solve(1), "Start: all on A Goal: all on C Rule: any peg to any other"),
@@ -338,7 +408,7 @@ def test_every_kind_of_puzzle_is_played_and_named(visit):
         (hf.solve(3, pegs=4, rule="linear"), "Rule: only between neighbouring pegs"),
         (hf.solve(5, rule="cyclic")[20:90], "C to A Excerpt: moves 21 to 90 of 163"),
         (hf.solve(4)[7:7], "Excerpt: the position after 7 of 15 moves"),
-        (mixed, "Start: 2, 5 on A; 1, 4 on B; 3 on C Goal: 4 on A;"),
+        (hf.solve(**MIXED), "Start: 2, 5 on A; 1, 4 on B; 3 on C Goal: 4 on A;"),
     ]:
         page = visit(solution)
         said = " ".join(page.locator("#facts").inner_text().split())
@@ -377,12 +447,43 @@ def test_the_link_keeps_the_place(visit):
     assert drawn(page) == hf.State([[4, 3], [2], [1]])
     press(page, "Backspace")
     assert drawn(page) == hf.State([[4, 3, 2], [], [1]])
-    for link, stacks in [
-        ("move=99&disks=0&code=constructor", [[], [], [4, 3, 2, 1]]),
-        ("game=ABABAC", [[4, 3, 2], [1], []]),  # as far as it is legal
-        ("game=AZ<b>&move=-1&disks=%", [[4, 3, 2, 1], [], []]),
+
+
+def test_a_link_that_cannot_be_followed_says_so(visit):
+    page, start = visit(3), hf.Puzzle(3).start
+    for link, state, words in [
+        ("move=999", hf.Puzzle(3).goal, "“move” must be from 0 to 7, so 7 is used."),
+        ("move=-1&disks=%", start, "from 1 to 100, so 3 is used. The link's “move”"),
+        ("disks=101", hf.Puzzle(100).start, "“disks” must be from 1 to 100, so 100 is used."),
+        ("code=constructor", start, "“code” must be C or Python, so C is used."),
+        ("language=fr", start, "“language” must be en or zh, so en is used."),
+        ("game=ABABAC", hf.State([[3, 2], [1], []]), "cannot be played past 1 move."),
+        ("game=AZ<b>", start, "cannot be played past 0 moves."),
+        ("game=%3FA", start, "cannot be played past 0 moves."),
+        ("game=ab", hf.State([[3, 2], [1], []]), ""),
+        ("move=４&code=pYTHON", hf.solve(3).state(4), ""),
     ]:
-        assert drawn(visit(solution, link=f"#{link}")) == hf.State(stacks)
+        follow(page, f"#{link}")
+        said = page.locator("#link-complaint").inner_text()
+        assert drawn(page) == state and words in said and bool(said) == bool(words)
+    expect(page.locator("#code")).to_contain_text("def hanoi")
+    visit(hf.solve(3, rule="cyclic"), link="#disks=4")
+    expect(page.locator("#link-complaint")).to_contain_text("“disks” must be 3")
+    press(page, "ArrowRight")
+    expect(page.locator("#link-complaint")).to_be_empty()
+
+
+def test_too_many_disks_are_refused_aloud_however_the_field_is_left(visit):
+    field = (page := visit(3)).get_by_label("Disks", exact=True)
+    for leave in (lambda: press(page, "Tab")), (lambda: click(page, "Go to the start")):
+        field.click()
+        page.keyboard.type("200")
+        leave()
+        expect(page.locator("#size-complaint")).to_contain_text("from 1 to 100")
+        assert field.input_value() == "3" and drawn(page) == hf.Puzzle(3).start
+    field.fill("１２")
+    go_to(page, "１，０００")
+    assert drawn(page) == hf.solve(12).state(1000)
 
 
 def test_the_link_catches_up_with_fast_play(visit):
@@ -401,6 +502,10 @@ def test_the_lesson_is_folded_away(visit):
     press(page, "ArrowRight", "Escape")
     expect(rule).to_be_hidden()
     assert caption(page) == "Start"
+    expect(page.locator("#topics li")).to_have_count(3)
+    rule = "In this puzzle, a disk may move only [a] to b^2, b^2 to <i>, <i> to [a]."
+    visit(hf.solve(2, rule="cyclic"), ["[a]", "b^2", "<i>"])
+    expect(page.locator("#topics li").last).to_have_text(rule)
 
 
 def test_a_mistake_is_a_step_that_one_reaches(visit):
@@ -437,10 +542,7 @@ def test_a_game_with_the_mouse(visit):
     click(page, "Undo")
     click(page, "Hint")
     assert caption(page) == "Move disk 1 from A to C. The goal is 7 moves away."
-    page.mouse.move(*centre(page, 0))
-    page.mouse.down()
-    page.mouse.move(*centre(page, 2), steps=2)
-    page.mouse.up()
+    drag(page, 0, 2)
     expect(page.locator("#tally")).to_have_text("Your moves: 1 · fewest possible: 7")
     for _, source, target in hf.solve(3)[1:]:
         play(source, target)
@@ -448,6 +550,106 @@ def test_a_game_with_the_mouse(visit):
     assert drawn(page) == hf.Puzzle(3).goal
     click(page, "Restart")
     assert drawn(page) == hf.Puzzle(3).start
+
+
+def test_no_single_action_loses_a_game(visit):
+    page = visit(4, link="#game=")
+    press(page, *"abacbcabcacb")
+    played = hf.solve(4).state(6)
+    for steps in [
+        ("Watch", page.reload, "Play by hand"),
+        ("One disk more", page.reload, "One disk fewer"),
+        ("Restart", page.reload, "Undo"),
+        (lambda: press(page, "Home", *"ac", "Backspace", "Backspace"),),
+        (lambda: follow(page, "#game=AC"), "Undo", "Undo"),
+    ]:
+        for step in steps:
+            step() if callable(step) else click(page, step)
+        assert drawn(page) == played
+        expect(page.locator("#tally")).to_contain_text("Your moves: 6")
+    assert drawn(visit(4, link="#game=")) == hf.Puzzle(4).start
+    expect(page.locator("#undo")).to_be_disabled()  # Another file has games of its own.
+
+
+def test_no_gesture_is_swallowed(visit):
+    page = visit(3, link="#game=")
+    page.mouse.click(*centre(page, 0))
+    drag(page, 0, 2)
+    assert drawn(page) == hf.State([[3, 2], [], [1]])
+    page.mouse.click(*centre(page, 0))
+    drag(page, 2, 1)  # from another peg than the lifted disk's
+    assert drawn(page) == hf.State([[3, 2], [1], []])
+    x, y = centre(page, 0)
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x + 12, y)  # an unsteady click
+    page.mouse.up()
+    page.mouse.click(*centre(page, 2))
+    assert drawn(page) == hf.State([[3], [1], [2]])
+
+    page.get_by_label("Disks", exact=True).fill("4")
+    for peg in 0, 1:
+        page.mouse.click(*centre(page, peg))
+    assert drawn(page) == hf.solve(4).state(1)
+    click(page, "Watch")
+    page.get_by_label("Disks", exact=True).fill("40")
+    click(page, "Step forward")
+    assert drawn(page) == hf.solve(40).state(1)
+
+
+def test_the_goal_is_marked_and_a_tower_elsewhere_gets_a_word(visit):
+    page = visit(3, link="#game=ABACBCABCACB")
+    press(page, *"ab")
+    assert caption(page) == "The tower stands on peg B, but the goal is peg C."
+    expect(page.get_by_role("button", name="C: empty")).to_have_accessible_description("Goal")
+    expect(visit(hf.Puzzle(2, start=2, goal=1)).locator(".goal")).to_have_text("B")
+    expect(visit(hf.Puzzle(**MIXED)).locator(".goal")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    "puzzle",
+    [
+        hf.Puzzle(**MIXED, rule=[(0, 1), (1, 2), (2, 0), (0, 2)]),
+        hf.Puzzle(3, start=3, goal=1, pegs=4, rule="linear"),
+    ],
+)
+def test_the_saved_moves_pass_the_command_beside_them(visit, puzzle, tmp_path):
+    labels = ["$(x)", "柱 2", '"', "A"][: puzzle.pegs]
+    page = visit(puzzle, labels, f"#game={game_of(hf.Solution(puzzle))}", language="zh")
+    click(page, "分享")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="保存").click()
+    download.value.save_as(tmp_path / download.value.suggested_filename)
+    program, *words = shlex.split(page.locator("#command").input_value())
+    verdict = json.loads(subprocess.check_output([*COMMAND, *words, "--json"], cwd=tmp_path))
+    assert program == "hanoi-fast" and verdict["status"] == "optimal"
+    assert hf.Puzzle(**verdict["puzzle"]) == puzzle
+
+
+def test_the_link_the_moves_and_the_command_are_copied(visit):
+    page = visit(3, link="#disks=2&game=AB")
+    for button, text in [
+        ("Copy the link", page.url),
+        ("Copy the moves", "Move disk 1 from A to B"),
+        ("Copy the command", "hanoi-fast verify moves.txt -n 2"),
+    ]:
+        for name in "Share", button, "Close", "Watch":
+            click(page, name)
+        (field := page.get_by_label("Go to move")).fill("")
+        field.press("ControlOrMeta+v")
+        assert field.input_value().strip() == text
+
+
+def test_a_game_in_a_notebooks_frame(visit):
+    scene = solution_scene(hf.solve(2), None)
+    (page := visit(1)).goto("about:blank")
+    page.set_content(notebook._bundle(scene)["text/html"])
+    frame = page.frame_locator("iframe")
+    for name in "Play by hand", "A: 2, 1", "B: empty", "Restart", "Undo", "Share", "Copy the moves":
+        frame.get_by_role("button", name=name).click()
+    expect(frame.locator("#list")).to_have_value("Move disk 1 from A to B\n")
+    expect(frame.locator("#copied")).to_have_text("Copied.")
+    expect(frame.locator("#place")).to_be_hidden()
 
 
 def test_a_game_by_touch(visit):
@@ -504,12 +706,14 @@ def wander(chance, puzzle, moves):
 
 # The page's own solver with no page around it, which is quick enough to try every rule.
 ROUTES = """(rules) => rules.map(([allowed, ends]) => {
-  const data = { labels: [..."ABC"], allowed, shapes: [], plans: [] };
+  const data = { labels: [..."ABC"], allowed, shapes: [], plans: [], puzzle: { goal: [] } };
   const document = { getElementById: () => ({ textContent: JSON.stringify(data) }) };
   %s
   return JSON.parse(ends).map(([start, goal]) => {
     const plan = routeOnThreePegs(start, goal);
-    const moves = [0n, plan.length / 2n].map((index) => descend(plan, start, index).move);
+    const step = 1n + plan.length / 64n;
+    const moves = [];
+    for (let at = 0n; at < plan.length; at += step) moves.push(descend(plan, start, at).move);
     return `${plan.length} ${moves.map((move) => [move.largest, move.source, move.target])}`;
   });
 })"""
@@ -520,12 +724,14 @@ def test_the_scripts_routes_are_pythons_under_every_rule(shared_tab):
     for rule in RULES:
         sizes = [*range(1, 9)] * 5 + [40]
         ends = [[chance.choices(range(3), k=disks) for _ in "ab"] for disks in sizes]
+        ends += [[[a] * 5, [c] * 5] for a in range(3) for c in range(3)]
         ends = [pair for pair in ends if pair[0] != pair[1]]
         asked.append([[divmod(at, 3) in rule for at in range(9)], json.dumps(ends)])
         expected.append([])
         for start, goal in (map(hf.State.from_positions, pair) for pair in ends):
             route = hf.solve(start=start, goal=goal, rule=rule)
-            moves = ",".join(map(str, [*route[0], *route[route.length // 2]]))
+            chosen = range(0, route.length, 1 + route.length // 64)
+            moves = ",".join(str(number) for at in chosen for number in route[at])
             expected[-1].append(f"{route.length} {moves}")
     folder = files("hanoi_fast._display.page")
     scripts = [
@@ -537,7 +743,7 @@ def test_the_scripts_routes_are_pythons_under_every_rule(shared_tab):
 @pytest.mark.parametrize("rule", ["classic", [(0, 1), (1, 2), (2, 0), (0, 2)]])
 def test_hints_on_three_pegs_are_pythons(visit, rule):
     chance = random.Random(3)
-    puzzle = hf.Puzzle(start=[[5, 2], [4, 1], [3]], goal=[[4], [3, 1], [5, 2]], rule=rule)
+    puzzle = hf.Puzzle(**MIXED, rule=rule)
     games = [wander(chance, puzzle, chance.randrange(200)) for _ in range(10)]
     hints = visit(puzzle).evaluate(HINTS, [game_of(made) for made, _ in games])
     for (_, state), hint in zip(games, hints, strict=True):
@@ -581,3 +787,66 @@ def test_labels_stay_text_on_a_dark_phone(visit):
     press(page, "1", "2")
     assert caption(page) == f"Move 1: disk 1 from {labels[0]} to {labels[1]}"
     assert page.url.endswith("#game=AB") and page.locator("img").count() == 0
+
+
+# Every word on the page, seen or not, that is not code or a key's name.
+WORDS = """() => {
+  const body = document.body.cloneNode(true);
+  const code = "script, noscript, kbd, code, #code, .call, #code-languages, #language";
+  body.querySelectorAll(code).forEach((each) => each.remove());
+  const names = ["aria-label", "aria-valuetext", "title", "placeholder"];
+  const named = [...body.querySelectorAll("*")]
+    .flatMap((each) => names.map((name) => each.getAttribute(name)));
+  return [document.title, body.textContent, ...named].join(" ").match(/[A-Z]?[a-z]{2,}/g);
+}"""
+
+
+def test_no_english_is_left_on_a_chinese_page(visit):
+    names = {"Home", "End", "Backspace", "on", "straight"}
+    for subject, link in [
+        (hf.solve(**MIXED, rule="cyclic")[2:9], "#move=9"),
+        (hf.solve(6, pegs=5), "#move=3"),
+        (hf.solve(3, pegs=4, rule="linear"), "#game=AB&rest"),
+        (hf.verify([(1, 0, 1), (2, 0, 1)], 3), "#move=2"),
+        (3, "#disks=4&game=AB"),
+    ]:
+        assert set(visit(subject, link=link, language="zh").evaluate(WORDS)) <= names
+
+
+def test_the_switch_changes_the_language_and_keeps_the_place(visit):
+    page = visit(3, link="#move=3")
+    click(page, "中文")
+    assert caption(page) == "第 3 步（共 7 步）：圆盘 1 从 C 移到 B"
+    page.reload()
+    expect(page.locator("html")).to_have_attribute("lang", "zh-CN")
+    click(page, "动手玩")
+    press(page, *"abab")
+    assert caption(page) == "圆盘 2 不能放在更小的圆盘 1 上面。"
+    click(page, "English")
+    expect(page).to_have_title("Tower of Hanoi: 3 disks")
+    assert drawn(page) == hf.State([[3, 2], [1], []])
+
+
+def test_a_page_follows_the_browser_unless_it_was_given_a_language(visit):
+    expect(visit(3, locale="zh-CN")).to_have_title("汉诺塔：3 个圆盘")
+    expect(visit(3, language="en")).to_have_title("Tower of Hanoi: 3 disks")
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_small_screens(visit, language):
+    if language == "zh":
+        require_chinese_font()
+    for subject, link in [
+        (64, f"#move={10**19}"),
+        (100, f"#move={10**30}"),
+        (hf.verify("A->C\nA->B\nC->B\nA->B\n", 3), "#move=4"),
+        (hf.solve(**MIXED, rule="cyclic"), "#game=BC"),
+    ]:
+        page = visit(subject, link=link, language=language, **PHONE)
+        if subject == 64:
+            page.locator("#move-number").fill("8" * 20)
+        for width, height in SMALL_SCREENS:
+            page.set_viewport_size({"width": width, "height": height})
+            page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+            assert page.evaluate(LAYOUT_FAULTS) == [], (link, width)
+        expect(page.locator("#reason")).to_be_visible(visible=isinstance(subject, hf.Verdict))

@@ -126,6 +126,15 @@ def test_it_asks_again_if_the_board_does_not_fit(terminal):
     player.see("q quit", after="3\n")
 
 
+def test_it_asks_and_plays_in_chinese(terminal):
+    player = terminal("show", "--language", "zh")
+    player.see("请输入圆盘个数：")
+    player.see("圆盘个数必须在 1 到 100 之间，不能是 0", after="0\n")
+    player.see("q 退出", after="2\n")
+    player.see("第 3 步（共 3 步）：圆盘 1 从 B 移到 C", after=END)
+    player.see("hanoi(2, A, B, C) 的步骤 3/3：把圆盘 1 从 B 移到 C")
+
+
 def test_a_long_search_shows_progress_and_stops(terminal):
     search = terminal("layers", 16, "--pegs", 4)
     search.see("of 4,294,967,296 positions searched")

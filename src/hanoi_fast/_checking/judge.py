@@ -1,15 +1,16 @@
-"""Turns a played game into a verdict, in words that teach."""
+"""Turns a played game into a verdict."""
+
+from dataclasses import replace
 
 from .._formats.reading.move_list import MoveList, Stop
-from .._model.numbers import quantity, short_number
+from .._model.language import ENGLISH
 from .._model.puzzle import Puzzle
-from .._model.rules import broken_rule, rule_in_words
-from .._model.state import positions_of, tower_peg
-from .._model.text import quoted
-from .._solvers.choice import solver_for
+from .._model.rules import broken_rule
+from .._model.state import positions_of
 from .diagnosis import diagnoses
 from .referee import Game
 from .verdict import Account, Status, Verdict, with_account
+from .wording import at_line, headline, progress, remarks
 
 _STATUS_AT_A_STOP: dict[str, Status] = {
     "elided": "unfinished",
@@ -28,64 +29,53 @@ def unreadable(stop: Stop, puzzle: Puzzle | None) -> Verdict:
         template=stop.template,
         labels=stop.labels,
     )
-    headline = f"Unreadable{_at(stop.line)}: {stop.words}."
-    return with_account(
-        verdict, Account((headline, *_reading(stop.reason, stop.template, stop.labels)))
-    )
+    why = f"Unreadable{at_line(stop.line, ENGLISH)}: {stop.words}."
+    return with_account(verdict, Account((why, *_reading(stop.reason, stop.template, stop.labels))))
 
 
 def verdict_on(game: Game, moves: MoveList, notes: list[str]) -> Verdict:
-    remaining, mistake = game.distance(game.state), game.illegal_move
-    status, reason, line, headline = _outcome(game, moves)
-    sentences = [headline]
-    if status == "unreadable" and moves.template:
-        sentences += _reading(reason, moves.template, moves.labels)
-    if game.first_detour:
-        where = _at(moves.locate(game.first_detour - 1)[0])
-        sentences.append(f"Move {game.first_detour:,}{where} is the first that gets no closer.")
-    if remaining and status != "unreadable":
-        sentences.append(f"The goal is still {quantity(remaining, 'move')} away.")
+    account = Account(last_moves=game.last_moves())
+    reason, line, words = None, None, None
+    if game.illegal_move:
+        *named, source, target = game.illegal_move
+        disk, puzzle = named[0] if named else None, game.puzzle
+        account = account._replace(mistake=(source, target), named_disk=disk)
+        positions = positions_of(game.state)
+        reason = broken_rule(disk, source, target, positions, puzzle.pegs, puzzle.rule)
+        line, words = moves.locate(game.played)
+    elif game.stop:
+        reason, line, words = game.stop.reason, game.stop.line, game.stop.words
     verdict = Verdict(
-        status=status,
+        status=_status(game),
         legal_moves=game.played,
         reason=reason,
         line=line,
         state=game.state,
         puzzle=game.puzzle,
         optimal_length=game.optimal_length,
-        remaining=remaining,
+        remaining=game.distance(game.state),
         first_detour=game.first_detour,
-        notes=(*moves.notes, *notes, *_remarks(game, moves.labels), *diagnoses(game, moves)),
         template=moves.template,
         labels=moves.labels,
     )
-    pegs = (mistake[-2], mistake[-1]) if mistake else None
-    return with_account(verdict, Account(tuple(sentences), game.last_moves(), pegs))
+    detour_line = moves.locate(game.first_detour - 1)[0] if game.first_detour else None
+    told = (
+        headline(verdict, account, ENGLISH, words),
+        *(_reading(reason, moves.template, moves.labels) if moves.template else ()),
+        *progress(verdict, ENGLISH, detour_line),
+    )
+    notes = [*moves.notes, *notes, *remarks(verdict, ENGLISH), *diagnoses(game, moves)]
+    return with_account(replace(verdict, notes=tuple(notes)), account._replace(sentences=told))
 
 
-def _outcome(game: Game, moves: MoveList) -> tuple[Status, str | None, int | None, str]:
-    """The status, the reason, the line, and all of that in a sentence."""
-    played, puzzle = quantity(game.played, "move"), game.puzzle
+def _status(game: Game) -> Status:
     if game.illegal_move:
-        *named, source, target = game.illegal_move
-        move, positions = (named[0] if named else None, source, target), positions_of(game.state)
-        reason = broken_rule(*move, positions, puzzle.pegs, puzzle.rule)
-        assert reason  # The kernel and the model keep the same rules.
-        line, text = moves.locate(game.played)
-        which = f"move {game.played + 1:,}" + (f", {quoted(text)}," if text else "")
-        words = rule_in_words(reason, *move, positions, moves.labels)
-        return "illegal", reason, line, f"Illegal{_at(line)}: {which} {words}."
-    if stop := game.stop:
-        status = _STATUS_AT_A_STOP.get(stop.reason, "unreadable")
-        headline = f"{status.capitalize()}{_at(stop.line)}: after {played}, {stop.words}."
-        return status, stop.reason, stop.line, headline
+        return "illegal"
+    if game.stop:
+        return _STATUS_AT_A_STOP.get(game.stop.reason, "unreadable")
     if not game.is_won:
-        return "unfinished", None, None, f"Unfinished: the list ends after {played}, all legal."
-    if game.played == game.optimal_length:
-        return "optimal", None, None, f"Optimal: solved in {played}, the fewest possible."
-    fewest = game.optimal_length
-    where = "" if fewest is None else f", where {short_number(fewest)} would do"
-    return "solved", None, None, f"Solved in {played}{where}."
+        return "unfinished"
+    return "optimal" if game.played == game.optimal_length else "solved"
 
 
 def _reading(reason: str | None, template: str | None, labels: tuple[str, ...] | None) -> list[str]:
@@ -97,24 +87,3 @@ def _reading(reason: str | None, template: str | None, labels: tuple[str, ...] |
         return [f"If it has moves, say how they are written with {flags}."] * (reason == "no-moves")
     pegs = ", ".join(labels or ())
     return [f"Moves were read as {template!r}, with the pegs {pegs}. To change that, give {flags}."]
-
-
-def _at(line: int | None) -> str:
-    return "" if line is None else f" at line {line:,}"
-
-
-def _remarks(game: Game, names: tuple[str, ...]) -> list[str]:
-    puzzle, remarks = game.puzzle, []
-    stands_on, goal = tower_peg(game.state), tower_peg(puzzle.goal)
-    if game.played and stands_on is not None and goal is not None and stands_on != goal:
-        is_spare = not (game.illegal_move or game.stop) and stands_on != tower_peg(puzzle.start)
-        remarks.append(
-            f"The tower stands on peg {names[stands_on]}, but the goal is peg {names[goal]}"
-            + (": the list ends on the spare peg." if is_spare else ".")
-        )
-    if game.optimal_length is None:
-        remarks.append("The optimum is unknown, so only the rules and the goal were judged.")
-        if not (solver := solver_for(puzzle)).is_proven:
-            best = quantity(solver.distance(), "move")
-            remarks.append(f"The best known solution has {best}, which is not proven shortest.")
-    return remarks

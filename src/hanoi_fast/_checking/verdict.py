@@ -23,6 +23,7 @@ class Account(NamedTuple):
     sentences: tuple[str, ...] = ()
     last_moves: bytes = b""  # sources and targets by turns, leading up to the verdict's state
     mistake: tuple[int, int] | None = None  # the source and target of an illegal move
+    named_disk: int | None = None  # in that move, if the list names disks
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -86,11 +87,12 @@ Verdict.__module__ = "hanoi_fast"
 
 def account_of(verdict: Verdict) -> Account:
     held = vars(verdict)
-    return Account(held.get("_sentences", ()), held.get("_last_moves", b""), held.get("_mistake"))
+    sentences, last_moves = held.get("_sentences", ()), held.get("_last_moves", b"")
+    return Account(sentences, last_moves, held.get("_mistake"), held.get("_disk"))
 
 
 def with_account(verdict: Verdict, account: Account) -> Verdict:
     """Its parts are stored one by one, so that a pickle names no private class."""
-    sentences, last_moves, mistake = account
-    vars(verdict).update(_sentences=sentences, _last_moves=last_moves, _mistake=mistake)
+    sentences, last_moves, mistake, disk = account
+    vars(verdict).update(_sentences=sentences, _last_moves=last_moves, _mistake=mistake, _disk=disk)
     return verdict

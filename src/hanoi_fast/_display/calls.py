@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 
+from .._model.language import Language
 from .._plans.plan import MOVE, Plan
 
 
-def call_text(plan: Plan, labels: Sequence[str]) -> str | None:
-    """How the node reads in a call stack. A lone move is no call."""
+def call_text(plan: Plan, labels: Sequence[str], say: Language) -> str:
+    """How the node reads in a call stack. A lone move is no call, and has no text."""
     if plan.is_sequence:
         return "route(start, goal)"
     if plan.shape is MOVE:
-        return None
-    disks = plan.largest if plan.smallest == 1 else _disks(plan)
+        return ""
+    disks = plan.largest if plan.smallest == 1 else _disks(plan, say)
     source, target = labels[plan.source], labels[plan.target]
     spares = ", ".join(labels[spare] for spare in plan.spares)
     if plan.is_classic:
@@ -21,13 +22,16 @@ def call_text(plan: Plan, labels: Sequence[str]) -> str | None:
     return f"tower({disks}, {source}, {target})"
 
 
-def step_text(plan: Plan, labels: Sequence[str]) -> str:
-    return f"Move {_disks(plan)} from {labels[plan.source]} to {labels[plan.target]}"
+def step_text(plan: Plan, labels: Sequence[str], say: Language) -> str:
+    return say("Move {disks} from {source} to {target}", **step_fields(plan, labels, say))
 
 
-def _disks(plan: Plan) -> str:
-    return (
-        f"disk {plan.largest}"
-        if plan.shape.height == 1
-        else f"disks {plan.smallest}–{plan.largest}"
-    )
+def step_fields(plan: Plan, labels: Sequence[str], say: Language) -> dict[str, str]:
+    source, target = labels[plan.source], labels[plan.target]
+    return {"disks": _disks(plan, say), "source": source, "target": target}
+
+
+def _disks(plan: Plan, say: Language) -> str:
+    if plan.shape.height == 1:
+        return say("disk {disk}", disk=str(plan.largest))
+    return say("disks {range}", range=f"{plan.smallest}–{plan.largest}")

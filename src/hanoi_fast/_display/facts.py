@@ -3,39 +3,40 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from .._model.numbers import quantity
+from .._model.language import Language
 from .._model.puzzle import Puzzle
-from .._model.rules import allowed_pairs
+from .._model.rules import Rule, allowed_pairs
 from .._model.state import State, tower_peg
 
 
-def title_of(puzzle: Puzzle) -> str:
-    facts = [quantity(puzzle.disks, "disk")]
+def title_of(puzzle: Puzzle, say: Language) -> str:
+    facts = [say.quantity(puzzle.disks, "disk")]
     if puzzle.pegs > 3:
-        facts.append(f"{puzzle.pegs} pegs")
+        facts.append(say.quantity(puzzle.pegs, "peg"))
     if puzzle.rule != "classic":
-        facts.append(f"{puzzle.rule if isinstance(puzzle.rule, str) else 'restricted'} moves")
-    return f"Tower of Hanoi: {', '.join(facts)}"
+        named: dict[Rule, str] = {"cyclic": say("cyclic moves"), "linear": say("linear moves")}
+        facts.append(named.get(puzzle.rule, say("restricted moves")))
+    return say("Tower of Hanoi: {facts}", facts=say(", ").join(facts))
 
 
-def facts_of(puzzle: Puzzle, labels: Sequence[str]) -> dict[str, str]:
+def facts_of(puzzle: Puzzle, labels: Sequence[str], say: Language) -> dict[str, str]:
     """
-    >>> facts_of(Puzzle(start=[[5, 3, 2, 1], [4], []], rule="cyclic"), "ABC")
+    >>> facts_of(Puzzle(start=[[5, 3, 2, 1], [4], []], rule="cyclic"), "ABC", Language({}))
     {'Start': '1–3, 5 on A; 4 on B', 'Goal': 'all on C', 'Rule': 'only A to B, B to C, C to A'}
     """
     return {
-        "Start": _position(puzzle.start, labels),
-        "Goal": _position(puzzle.goal, labels),
-        "Rule": _rule(puzzle, labels),
+        say("Start"): _position(puzzle.start, labels, say),
+        say("Goal"): _position(puzzle.goal, labels, say),
+        say("Rule"): rule_of(puzzle, labels, say),
     }
 
 
-def _position(state: State, labels: Sequence[str]) -> str:
+def _position(state: State, labels: Sequence[str], say: Language) -> str:
     if (peg := tower_peg(state)) is not None:
-        return f"all on {labels[peg]}"
-    stacks = zip(state.stacks, labels, strict=True)
-    places = [f"{', '.join(_runs(stack))} on {label}" for stack, label in stacks if stack]
-    return "; ".join(places) or "no disks"
+        return say("all on {peg}", peg=labels[peg])
+    runs = zip((say(", ").join(_runs(stack)) for stack in state.stacks), labels, strict=True)
+    places = [say("{disks} on {peg}", disks=disks, peg=label) for disks, label in runs if disks]
+    return say("; ").join(places) or say("no disks")
 
 
 def _runs(stack: Sequence[int]) -> Iterator[str]:
@@ -44,12 +45,13 @@ def _runs(stack: Sequence[int]) -> Iterator[str]:
         yield from [f"{disks[0]}–{disks[-1]}"] if len(disks) > 2 else disks
 
 
-def _rule(puzzle: Puzzle, labels: Sequence[str]) -> str:
+def rule_of(puzzle: Puzzle, labels: Sequence[str], say: Language) -> str:
     if puzzle.rule == "classic":
-        return "any peg to any other"
+        return say("any peg to any other")
     if puzzle.rule == "linear":
-        return "only between neighbouring pegs"
+        return say("only between neighbouring pegs")
     if puzzle.rule == "cyclic" and puzzle.pegs > 3:
-        return f"only to the next peg, and from {labels[-1]} to {labels[0]}"
+        return say("only to the next peg, and from {z} to {a}", z=labels[-1], a=labels[0])
     pairs = allowed_pairs(puzzle.rule, puzzle.pegs)
-    return "only " + ", ".join(f"{labels[a]} to {labels[b]}" for a, b in pairs)
+    moves = (say("{source} to {target}", source=labels[a], target=labels[b]) for a, b in pairs)
+    return say("only {moves}", moves=say(", ").join(moves))

@@ -38,3 +38,12 @@ LEGEND = Topic(
         "about 585 billion years.",
     ),
 )
+KEYS = Topic(
+    "The keys",
+    (
+        "Watching: [Space] plays or pauses, [←] [→] step, [+] [−] change the speed, and [Home] "
+        "[End] jump.",
+        "By hand: a peg's letter or number lifts a disk or drops it, and so do [←] [→] with "
+        "[Space]. [Esc] puts it back, [Backspace] undoes, [?] hints, and [Home] restarts.",
+    ),
+)

@@ -26,12 +26,13 @@ def shown_in_a_notebook(scene: Scene) -> bool:
 
 
 def _bundle(scene: Scene) -> dict[str, str]:
-    still, title = svg(*scene.still()), escape(scene.title)
+    still, title = svg(*scene.still(), scene.say), escape(scene.title)
     # An untrusted notebook refuses SVG, and takes the HTML with the iframe's tags stripped.
     # That uncovers the image between them, which a browser otherwise ignores.
     frame = (
         f'<iframe title="{title}" srcdoc="{escape(page(scene))}" '
-        f'sandbox="allow-scripts allow-forms" style="width:100%;height:{_HEIGHT}px;border:0">'
+        'sandbox="allow-scripts allow-forms allow-downloads" '
+        f'style="width:100%;height:{_HEIGHT}px;border:0">'
         f'<img alt="{title}" src="data:image/svg+xml;base64,{b64encode(still.encode()).decode()}">'
         "</iframe>"
     )

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from .._checking.verdict import Verdict, account_of
+from .._checking.wording import headline, progress, remarks
 from .._model.board.layout import Layout
 from .._model.board.text import Stacks
-from .._model.numbers import checked_int, short_number
+from .._model.language import ENGLISH, Language, language_of
+from .._model.numbers import checked_int
 from .._model.pegs import peg_labels
 from .._model.puzzle import Puzzle
 from .._model.state import Move, State, positions_of, trusted_state
@@ -15,6 +17,7 @@ from .._model.text import printable
 from .._plans.plan import NOTHING, Plan, move, sequence
 from .._plans.walk import apply_moves, move_at
 from .._solving.solution import Solution, window_of
+from .calls import step_fields
 from .facts import title_of
 
 
@@ -36,13 +39,36 @@ class Scene:
     first: int
     last: int
     origin: int = 0
-    outcome: str = ""  # a replayed list's verdict, in words
-    notes: tuple[str, ...] = ()
+    verdict: Verdict | None = None  # on a replayed list
     mistake: tuple[int, int] | None = None
+    language: str | None = None  # None is English, except that a page follows the browser.
+
+    @property
+    def say(self) -> Language:
+        return language_of(self.language)
 
     @property
     def title(self) -> str:
-        return title_of(self.puzzle)
+        return title_of(self.puzzle, self.say)
+
+    @property
+    def outcome(self) -> list[str]:
+        """A replayed list's verdict, in sentences."""
+        if (verdict := self.verdict) is None:
+            return []
+        account, say = account_of(verdict), self.say
+        if say is ENGLISH:
+            return list(map(printable, account.sentences))
+        return [printable(headline(verdict, account, say)), *progress(verdict, say)]
+
+    @property
+    def notes(self) -> list[str]:
+        """The judge's remarks are translated. Notes on the reading and on bugs stay English."""
+        if self.verdict is None:
+            return []
+        english, translated = (remarks(self.verdict, say) for say in (ENGLISH, self.say))
+        own = dict(zip(english, translated, strict=True))
+        return [printable(own.get(note, note)) for note in self.verdict.notes]
 
     @property
     def disks(self) -> int:
@@ -62,25 +88,24 @@ class Scene:
         return move_at(self.plan, position - 1 - self.origin)
 
     def caption(self, position: int) -> str:
+        say = self.say
         if position == self.origin:
-            return f"After move {short_number(position)}" if position else "Start"
-        disk, source, target = self.move(position)
-        return (
-            f"Move {short_number(position)} of {short_number(self.total)}: "
-            f"disk {disk} from {self.labels[source]} to {self.labels[target]}"
-        )
+            return say("After move {number}", number=position) if position else say("Start")
+        fields = step_fields(move(*self.move(position)), self.labels, say)
+        step = say("{disks} from {source} to {target}", **fields)
+        return say("Move {number} of {total}: {step}", number=position, total=self.total, step=step)
 
     def still(self, position: int | None = None) -> Still:
         """One moment as a picture: the first, or the last of a replayed list, which tells most."""
         if position is None:
-            position = self.last if self.outcome else self.first
+            position = self.first if self.verdict is None else self.last
         mistake = self.mistake if position == self.last else None
         if mistake:
-            caption = f"Move {short_number(position + 1)} is illegal"
+            caption = self.say("Move {number} is illegal", number=position + 1)
         elif position:
             caption = self.caption(position)
         else:
-            caption = f"Before move 1 of {short_number(self.total)}" if self.total else ""
+            caption = self.say("Before move 1 of {total}", total=self.total) if self.total else ""
         return Still(Layout(self.disks, self.labels), self.stacks(position), mistake, caption)
 
 
@@ -123,7 +148,6 @@ def replay_scene(
         first,
         last,
         origin,
-        outcome=printable(" ".join(account.sentences)),
-        notes=tuple(map(printable, verdict.notes)),
+        verdict,
         mistake=account.mistake if last == played else None,
     )

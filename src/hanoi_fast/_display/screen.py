@@ -5,6 +5,7 @@ from rich.text import Text
 
 from .._model.board.layout import COLOURS, along, disk_colours
 from .._model.board.text import cells, centred
+from .._model.language import Language
 from .._plans.walk import calls_at
 from .calls import call_text, step_text
 from .scene import Scene
@@ -26,22 +27,22 @@ class Screen:
         largest = 3 + 2 * -(-max(0, self._scene.disks - 1) * growth // 2)
         return len(self._scene.labels) * (max(largest, *map(cells, self._scene.labels)) + 2)
 
-    @property
-    def misfit(self) -> str | None:
+    def misfit(self, say: Language) -> str | None:
         """Why the board cannot be drawn in this window, if it cannot."""
         width, height = max(self._needs(1), 30), self._scene.disks + _OTHER_ROWS
         if width <= self._width and height <= self._height:
             return None
-        return (
-            f"this board needs a window of {width} columns and {height} rows, but it has "
-            f"{self._width} and {self._height}; enlarge it, use fewer disks, or write a page "
-            "with -o demo.html"
+        sizes = {"columns": width, "rows": height, "width": self._width, "height": self._height}
+        return say(
+            "this board needs a window of {columns} columns and {rows} rows, but it has {width} "
+            "and {height}; enlarge it, use fewer disks, or write a page with -o demo.html",
+            **sizes,
         )
 
     def frame(self, position: int, progress: float, status: str) -> Text:
         """The board while the move that leads to `position` is so far done."""
-        if self.misfit:
-            return Text(self.misfit.capitalize())
+        if misfit := self.misfit(self._scene.say):
+            return Text(misfit.capitalize())
         scene = self._scene
         has_ended = position == scene.last and progress == 1
         lines = [
@@ -53,7 +54,8 @@ class Screen:
         room = self._height - len(lines) - 1
         words = [Text(scene.caption(position), "bold")]
         if scene.outcome and has_ended:
-            words = [Text(scene.outcome, "bold red" if scene.mistake else "bold")]
+            outcome = scene.say(" ").join(scene.outcome)
+            words = [Text(outcome, "bold red" if scene.mistake else "bold")]
         elif position > scene.origin and not scene.outcome:
             words += [Text(), *self._recursion(position)]
         wrapped = [line for text in words for line in text.wrap(self._console, self._width)]
@@ -108,14 +110,15 @@ class Screen:
 
     def _recursion(self, position: int) -> list[Text]:
         """The innermost calls that fit on a line, and the step that the last of them is at."""
-        labels = self._scene.labels
+        labels, say = self._scene.labels, self._scene.say
         stack = list(calls_at(self._scene.plan, position - 1))
-        calls = [call for plan, _ in stack if (call := call_text(plan, labels))]
+        calls = [call for plan, _ in stack if (call := call_text(plan, labels, say))]
         shown = len(calls)
         while shown > 1 and cells(" › ".join(calls[-shown:])) > self._width - 4:
             shown -= 1
         lines = [Text(" › ".join(["…"] * (shown < len(calls)) + calls[-shown:]), "cyan")]
         for plan, step in stack[-2:-1]:
-            where = f"Step {step + 1} of {len(plan.split())} in {call_text(plan, labels)}"
-            lines.append(Text(f"{where}: {step_text(plan.split()[step], labels)}"))
+            parts, call = plan.split(), call_text(plan, labels, say)
+            where = say("Step {n} of {steps} in {call}", n=step + 1, steps=len(parts), call=call)
+            lines.append(Text(where + say(": ") + step_text(parts[step], labels, say)))
         return lines

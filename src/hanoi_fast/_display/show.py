@@ -1,9 +1,11 @@
 """Picks the way to show something: by a file's suffix, or by where the program is running."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 from .._checking.verdict import Verdict
 from .._model.board.svg import svg
+from .._model.language import language_of
 from .._model.puzzle import Puzzle
 from .._model.state import State
 from .._solving.api import solve
@@ -19,7 +21,7 @@ _FILE_KINDS: dict[str, Callable[[Scene], bytes]] = {
     ".htm": lambda scene: page(scene).encode(),
     ".gif": raster.gif,
     ".png": lambda scene: raster.png(*scene.still()),
-    ".svg": lambda scene: svg(*scene.still()).encode(),
+    ".svg": lambda scene: svg(*scene.still(), scene.say).encode(),
 }
 
 
@@ -28,14 +30,17 @@ def show(
     output: FilePath | None = None,
     *,
     labels: Iterable[object] | None = None,
+    language: str | None = None,
 ) -> None:
     """Show a solution, a position, or the list behind a verdict. A number stands for a tower.
 
     With no `output`, it plays in the notebook or the terminal. Otherwise the suffix decides:
     ``.html`` for a page, ``.gif`` for an animation, ``.svg`` or ``.png`` for a still.
+    `language` is "en" or "zh". Without it, a page follows the browser, and the rest is English.
     """
+    language_of(language)  # Solving may take a long search, so the options are checked first.
     if output is not None:
-        require_showable(output)  # Solving may take a long search.
+        require_showable(output)
     if isinstance(subject, Verdict):
         scene = replay_scene(subject, labels)
     elif isinstance(subject, State):
@@ -51,10 +56,11 @@ def show(
             "show takes a number of disks, a Puzzle, a Solution, a State or a Verdict, "
             f"not {type(subject).__name__}"
         )
-    present(scene, output)
+    present(scene, output, language)
 
 
-def present(scene: Scene, output: FilePath | None) -> None:
+def present(scene: Scene, output: FilePath | None, language: str | None) -> None:
+    scene = replace(scene, language=language)
     if output is not None:
         content = _FILE_KINDS[suffix_of(output)](scene)
         with replacing(output, lambda: len(content)) as file:

@@ -7,6 +7,7 @@ from rich.console import Console
 from rich.live import Live
 
 from .._model.board.text import board_text
+from .._model.language import ENGLISH, Language
 from .._system.files import require_room
 from .._system.streams import able_to_write, is_terminal
 from .keyboard import Keys, keyboard
@@ -25,18 +26,18 @@ def animate(scene: Scene) -> None:
         or console.is_dumb_terminal
         or not (scene.total or scene.outcome)
     ):
-        with able_to_write(sys.stdout, "".join([*scene.labels, scene.outcome or ""])):
+        with able_to_write(sys.stdout, "".join([*scene.labels, scene.title, *scene.outcome])):
             _print_frames(scene)
         return
-    require_fit(scene)
+    require_fit(scene, ENGLISH)
     player = _Player(scene)
     with keyboard() as keys, Live(console=console, screen=True, auto_refresh=False) as live:
         player.run(keys, live)
     _print_frame(scene, player.position)  # Something to keep, once the full screen is gone.
 
 
-def require_fit(scene: Scene) -> None:
-    if misfit := Screen(scene, Console()).misfit:
+def require_fit(scene: Scene, say: Language) -> None:
+    if misfit := Screen(scene, Console()).misfit(say):
         raise ValueError(misfit)
 
 
@@ -51,8 +52,8 @@ def _print_frame(scene: Scene, position: int) -> None:
     if scene.total:
         print(scene.caption(position))
     print(board_text(scene.stacks(position), scene.labels), end="\n\n")
-    if scene.outcome and position == scene.last:
-        print(scene.outcome)
+    if position == scene.last and scene.outcome:
+        print(scene.say(" ").join(scene.outcome))
 
 
 class _Player:
@@ -116,5 +117,6 @@ class _Player:
             self.position = max(first, min(targets[key], last))
 
     def _status(self) -> str:
-        action = "pause" if self._playing else "play"
-        return f"q quit · space {action} · ← → step · + - speed ({_SPEEDS[self._speed]}/s)"
+        say, speed = self._scene.say, str(_SPEEDS[self._speed])
+        keys = {"action": say("pause") if self._playing else say("play"), "speed": speed}
+        return say("q quit · space {action} · ← → step · + - speed ({speed}/s)", **keys)

@@ -3,6 +3,11 @@
 from operator import index
 from typing import Any
 
+from .language import ENGLISH
+
+# Errors and reports are always in English.
+short_number, quantity = ENGLISH.number, ENGLISH.quantity
+
 
 def checked_int(value: Any, name: str, least: int | None = None, most: int | None = None) -> int:
     """Return `value` as an int within its limits, or raise an error that names it."""
@@ -25,23 +30,6 @@ def digits(number: int, spec: str = "") -> str:
         from decimal import Decimal
 
         return format(Decimal(number), spec.removesuffix("d"))
-
-
-def short_number(number: int) -> str:
-    """A number for a sentence: exact while it fits on a line."""
-    if abs(number) < 10**40:
-        return f"{number:,}"
-    from decimal import Decimal
-
-    return f"about {Decimal(number):.2e}"
-
-
-def quantity(number: int, noun: str) -> str:
-    """
-    >>> quantity(1, "move"), quantity(1023, "move")
-    ('1 move', '1,023 moves')
-    """
-    return f"{short_number(number)} {noun}{'' if number == 1 else 's'}"
 
 
 def size_in_words(size: int) -> str:

@@ -5,13 +5,22 @@ from functools import lru_cache
 from itertools import permutations
 from math import isqrt
 
-from .numbers import quantity
+from .language import ENGLISH, Language
 from .pegs import Peg, peg_name, peg_number
 
 Pairs = tuple[tuple[int, int], ...]
 Rule = str | Pairs
 RuleLike = str | Iterable[Iterable[Peg]]
 RULE_NAMES = ("classic", "cyclic", "linear")
+FAULTS = {
+    "same-peg": "goes from peg {source} to the same peg",
+    "empty-peg": "takes a disk from peg {source}, which is empty",
+    "not-on-top": "takes a disk that is not on top of peg {source}",
+    "buried": "takes disk {disk} from peg {source}, but that disk is under disk {top}",
+    "elsewhere": "takes disk {disk} from peg {source}, but that disk is on peg {peg}",
+    "forbidden-move": "goes from peg {source} to peg {target}, which the rule forbids",
+    "larger-on-smaller": "puts disk {top} on the smaller disk {beneath}, on peg {target}",
+}
 
 
 def broken_rule(
@@ -41,28 +50,26 @@ def top_disk(positions: bytes, peg: int) -> int:
 
 
 def rule_in_words(
-    reason: str, disk: int | None, source: int, target: int, positions: bytes, names: Sequence[str]
+    reason: str,
+    disk: int | None,
+    source: int,
+    target: int,
+    positions: bytes,
+    names: Sequence[str],
+    say: Language = ENGLISH,
 ) -> str:
     """What `broken_rule` found, as the rest of a sentence about the move."""
     if reason == "no-such-peg":
-        return f"names a peg that does not exist; the pegs are {', '.join(names)}"
+        return say("names a peg that does not exist; the pegs are {pegs}", pegs=", ".join(names))
     if reason == "no-such-disk":
-        return (
-            f"names a disk that does not exist; the puzzle has {quantity(len(positions), 'disk')}"
-        )
-    here, there, top = f"peg {names[source]}", f"peg {names[target]}", top_disk(positions, source)
+        disks = say.quantity(len(positions), "disk")
+        return say("names a disk that does not exist; the puzzle has {disks}", disks=disks)
+    top, beneath = (str(top_disk(positions, peg)) for peg in (source, target))
+    move = {"source": names[source], "target": names[target], "top": top, "beneath": beneath}
     if disk and reason == "not-on-top":
-        peg = positions[disk - 1]
-        where = f"under disk {top}" if peg == source else f"on peg {names[peg]}"
-        return f"takes disk {disk} from {here}, but that disk is {where}"
-    return {
-        "same-peg": f"goes from {here} to the same peg",
-        "empty-peg": f"takes a disk from {here}, which is empty",
-        "forbidden-move": f"goes from {here} to {there}, which the rule forbids",
-        "larger-on-smaller": (
-            f"puts disk {top} on the smaller disk {top_disk(positions, target)}, on {there}"
-        ),
-    }[reason]
+        move |= {"disk": str(disk), "peg": names[positions[disk - 1]]}
+        reason = "buried" if positions[disk - 1] == source else "elsewhere"
+    return say(FAULTS[reason], **move)
 
 
 @lru_cache(maxsize=64)

@@ -18,6 +18,8 @@ class Board {
       const label = Object.assign(element("span", "label", name), { dir: "auto" });
       return element("button", "peg", element("span", "rod"), element("span", "base"), label);
     });
+    this.pegs[goalPeg]?.classList.add("goal");
+    this.pegs[goalPeg]?.setAttribute("aria-describedby", "goal-note");
     byId("pegs").append(...this.pegs);
     new ResizeObserver(() => this.#fit() && this.#draw()).observe(this.#frame);
   }
@@ -78,7 +80,6 @@ class Board {
       return disk;
     });
     byId("pieces").replaceChildren(...[...this.#disks].reverse());
-    this.#frame.style.setProperty("--disks", count);
   }
 
   /** Lay the pegs out afresh if the room or the disks have changed, and say whether they have. */
@@ -117,10 +118,8 @@ class Board {
         this.#place(disk, [x, peg === held && disk === inTheAir ? sky : y]);
       });
       this.pegs[peg].classList.toggle("empty", !stack.length);
-      this.pegs[peg].setAttribute(
-        "aria-label",
-        `${scene.names[peg]}: ${stack.join(", ") || "empty"}`,
-      );
+      const disks = stack.join(", ") || say("empty");
+      this.pegs[peg].setAttribute("aria-label", `${scene.names[peg]}: ${disks}`);
     });
     this.#frame.classList.toggle("solved", isSolved);
     byId("arrow").setAttribute("class", arrow?.tone ?? "");

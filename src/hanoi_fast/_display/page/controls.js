@@ -3,13 +3,14 @@
 const clicks = {
   fewer: () => chooseDisks(disks - 1),
   more: () => chooseDisks(disks + 1),
-  watch: () => (isByHand || player.film !== film) && watch(film, watched),
+  watch: () => (isByHand || player.film !== film) && watch(film),
   "by-hand": playByHand,
-  "open-lesson": () => {
-    player.pause();
-    byId("lesson").showModal();
-  },
-  "close-lesson": () => byId("lesson").close(),
+  language: switchLanguage,
+  "open-lesson": () => openDialog("lesson"),
+  "open-sharing": openSharing,
+  "copy-place": () => copy("place"),
+  "copy-list": () => copy("list"),
+  "copy-command": () => copy("command"),
   first: () => player.seek(player.film.first),
   back: () => player.step(-1n),
   play: () => player.toggle(),
@@ -29,32 +30,54 @@ function onClick(button, action) {
 }
 
 for (const [id, action] of Object.entries(clicks)) onClick(byId(id), action);
-for (const button of byId("languages").children) {
+for (const button of byId("code-languages").children) {
   onClick(button, () => {
-    panel.setLanguage(button.textContent);
-    link.update();
+    panel.codeLanguage = button.textContent;
+    player.refreshPanel();
+    updateLink();
+  });
+}
+for (const dialog of document.querySelectorAll("dialog")) {
+  onClick(dialog.querySelector("button"), () => dialog.close());
+  dialog.addEventListener("click", (event) => {
+    const { left, right, top, bottom } = dialog.getBoundingClientRect();
+    const isOutside = event.x < left || event.x > right || event.y < top || event.y > bottom;
+    if (event.target === dialog && isOutside) dialog.close();
   });
 }
 
+// A complaint stays until the next thing that is done.
+for (const complaint of document.querySelectorAll(".complaint")) {
+  for (const type of ["pointerdown", "keydown", "beforeinput"]) {
+    addEventListener(type, () => complaint.replaceChildren(), { capture: true });
+  }
+}
+
 byId("scrubber").addEventListener("input", (event) => player.scrub(event.target.value));
-byId("move-number").addEventListener("input", () => {
-  byId("complaint").textContent = "";
-});
 byId("jump").addEventListener("submit", (event) => {
   event.preventDefault();
   if (player.goTo(byId("move-number").value)) document.activeElement.blur();
 });
+
+// The board follows Disks as it is typed. A change on leaving would come in the middle of a click.
+let disksBeforeTyping;
+const typedDisks = () => Number(typedNumber(byId("disks").value));
+const askForDisks = () => askForNumber("size-complaint", 1, scene.mostChosenDisks);
+
+byId("disks").addEventListener("focus", () => {
+  disksBeforeTyping = disks;
+  byId("disks").select();
+});
+byId("disks").addEventListener("input", () => {
+  const isValid = typedDisks() >= 1 && typedDisks() <= scene.mostChosenDisks;
+  chooseDisks(isValid ? typedDisks() : disksBeforeTyping, { isBeingTyped: true });
+  if (!isValid && byId("disks").value) askForDisks();
+});
+byId("disks").addEventListener("blur", () => {
+  if (typedDisks() !== disks) askForDisks();
+  byId("disks").value = disks;
+});
 byId("size").addEventListener("submit", (event) => {
   event.preventDefault();
-  if (chooseDisks(typedNumber(byId("disks").value))) byId("disks").blur();
-});
-byId("disks").addEventListener("focus", () => byId("disks").select());
-byId("disks").addEventListener("blur", () => {
-  chooseDisks(typedNumber(byId("disks").value));
-  resetDisksField();
-});
-byId("lesson").addEventListener("click", (event) => {
-  const { left, right, top, bottom } = byId("lesson").getBoundingClientRect();
-  const isOutside = event.x < left || event.x > right || event.y < top || event.y > bottom;
-  if (event.target === byId("lesson") && isOutside) byId("lesson").close();
+  byId("disks").blur();
 });

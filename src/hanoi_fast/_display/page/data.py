@@ -1,28 +1,28 @@
 """What the page's script is told. It gets a plan's shapes, and finds any move as Python does."""
 
-import re
-from collections.abc import Sequence
+import json
+from collections.abc import Iterator
+from dataclasses import replace
 
 from ..._model.board.layout import RAINBOW
-from ..._model.board.text import has_right_to_left
-from ..._model.limits import MAX_DRAWN_DISKS, MAX_JUDGED_POSITIONS
+from ..._model.language import languages
+from ..._model.limits import LETTERS, MAX_DRAWN_DISKS, MAX_JUDGED_POSITIONS
+from ..._model.puzzle import Puzzle
 from ..._model.rules import allowed_table
 from ..._model.state import tower_peg
-from ..._plans.plan import Plan
+from ..._plans.plan import NOTHING, Plan
 from ..._solvers.choice import solver_for
 from ..._solvers.search import most_disks
 from ..scene import Scene
+from .texts import isolated, texts_of
 
 
 def page_data(scene: Scene) -> dict[str, object]:
     puzzle = scene.puzzle
     ends = {tower_peg(puzzle.start), tower_peg(puzzle.goal)}
-    is_classic_tower = (puzzle.pegs, puzzle.rule, len(ends)) == (
-        3,
-        "classic",
-        2,
-    ) and None not in ends
-    is_solution = bool(scene.total) and not scene.outcome
+    has_two_towers = len(ends - {None}) == 2
+    is_classic_tower = has_two_towers and puzzle.pegs == 3 and puzzle.rule == "classic"
+    is_solution = bool(scene.total) and scene.verdict is None
     return {
         "labels": scene.labels,
         "names": [isolated(label) for label in scene.labels],
@@ -39,20 +39,31 @@ def page_data(scene: Scene) -> dict[str, object]:
         "first": str(scene.first),
         "last": str(scene.last),
         "mistake": scene.mistake,
-        "verdict": _with_labels_isolated(scene.outcome, scene.labels),
-        "notes": [_with_labels_isolated(note, scene.labels) for note in scene.notes],
-        **_tables(scene.plan),
+        "isReplay": scene.verdict is not None,
+        "puzzleFlags": " ".join(_flags(puzzle)),
+        "language": scene.language,
+        "texts": {code: texts_of(replace(scene, language=code)) for code in languages()},
+        # The script works out a route on three pegs itself, with the calls that make it.
+        **_tables(NOTHING if is_solution and puzzle.pegs == 3 else scene.plan),
     }
 
 
-def isolated(label: str) -> str:
-    """Stop right-to-left labels from changing places with their neighbours in a line."""
-    return f"\u2068{label}\u2069" if has_right_to_left(label) else label
-
-
-def _with_labels_isolated(text: str, labels: Sequence[str]) -> str:
-    longest_first = "|".join(map(re.escape, sorted(labels, key=len, reverse=True)))
-    return re.sub(rf"(?<!\w)(?:{longest_first})(?!\w)", lambda found: isolated(found[0]), text)
+def _flags(puzzle: Puzzle) -> Iterator[str]:
+    """What `verify` needs besides -n. Double quotes suit every shell, and no label is in them."""
+    if puzzle.pegs > 3:
+        yield f"--pegs {puzzle.pegs}"
+    for flag, state, usual in (
+        ("--start", puzzle.start, 0),
+        ("--goal", puzzle.goal, puzzle.pegs - 1),
+    ):
+        if (peg := tower_peg(state)) is None:
+            yield f'{flag} "{json.dumps(state.stacks, separators=(",", ":"))}"'
+        elif peg != usual:
+            yield f"{flag} {LETTERS[peg]}"
+    if not isinstance(puzzle.rule, str):
+        yield f'--rule "{",".join(LETTERS[a] + LETTERS[b] for a, b in puzzle.rule)}"'
+    elif puzzle.rule != "classic":
+        yield f"--rule {puzzle.rule}"
 
 
 def _tables(root: Plan) -> dict[str, object]:

@@ -3,46 +3,60 @@
 const LIFT_TIME = 160; // milliseconds
 const DROP_TIME = 320;
 
+/** Moves as their pegs' letters, such as ACAB, which is how links and storage hold a game. */
+const lettersOf = (moves) =>
+  moves.map((move) => LETTERS[move.source] + LETTERS[move.target]).join("");
+
 class Game {
   moves = [];
   held = null; // the peg whose top disk is in the air
   #puzzle;
   #pegs;
+  #setAside; // earlier games, which Undo brings back
   #wayFromStart; // found when first wanted, since it may take a search
   #onChange;
 
   constructor(puzzle, onChange) {
-    [this.#puzzle, this.#pegs, this.#onChange] = [puzzle, [...puzzle.start], onChange];
+    [this.#puzzle, this.#onChange, this.#setAside] = [puzzle, onChange, storedGames(puzzle)];
+    this.#replay(this.#setAside.pop() ?? "");
   }
 
   get isSolved() {
     return !largestMisplaced(this.#pegs, this.#puzzle.goal);
   }
 
-  /** Start again, and make these `[source, target]` moves for as long as they are legal. */
-  restore(moves) {
-    [this.moves, this.held, this.#pegs] = [[], null, [...this.#puzzle.start]];
-    for (const [source, target] of moves) {
-      if (this.isSolved || target >= pegCount || this.#objection(source, target)) break;
-      this.#make(source, target);
-    }
+  /** Set this game aside, unless the other one goes on from it, and play that one. */
+  switchTo(letters) {
+    if (!letters.startsWith(lettersOf(this.moves))) this.#setAside.push(lettersOf(this.moves));
+    this.#replay(letters);
+    this.#store();
   }
 
   restart() {
-    this.restore([]);
+    this.switchTo("");
     this.show();
   }
 
   show() {
+    const mayReturn = this.#setAside.length && !this.moves.length;
+    const advice = mayReturn ? [say("Undo brings back your last game.")] : [];
     this.held = null;
-    board.show(this.#tell(["Pick a disk up,", "and put it on another peg."]));
+    board.show(this.#tell([say("Pick a disk up, and put it on another peg."), ...advice]));
   }
 
   /** Lift a peg's top disk, or put the lifted one on that peg. */
   choose(peg) {
-    if (this.isSolved) return;
-    if (this.held === null) this.#lift(peg);
+    if (this.held === null) this.lift(peg);
     else this.#drop(peg);
+  }
+
+  lift(peg) {
+    if (this.isSolved) return;
+    const disk = topDisk(this.#pegs, peg);
+    this.held = disk ? peg : null;
+    if (!disk) return board.show(this.#tell([this.#objection(peg, peg)], "mistake"));
+    const view = this.#tell([say("Disk {disk} is lifted.", { disk }), say("Where to?")]);
+    return board.fly(view, disk, [], LIFT_TIME);
   }
 
   putBack() {
@@ -50,23 +64,33 @@ class Game {
   }
 
   undo() {
-    if (this.held !== null || !this.moves.length) return this.putBack();
+    if (this.held !== null) return this.putBack();
+    if (!this.moves.length) {
+      this.#replay(this.#setAside.pop() ?? "");
+      return this.show();
+    }
     const move = this.moves.pop();
     const { largest: disk, source, target } = move;
     this.#pegs[disk - 1] = source;
-    const view = this.#tell(["Undone:", `disk ${disk} back ${journey(target, source)}`]);
+    const view = this.#tell([say("Undone:"), undoneText(move)]);
     return board.fly(view, disk, [target, source], LIFT_TIME + DROP_TIME);
   }
 
   hint() {
-    const way = this.#wayOrApology();
-    if (!way) return;
+    if (this.isSolved) return;
+    this.held = null;
+    const way = this.#wayFrom([...this.#pegs]);
+    if (!way) {
+      const advice = this.#wayFromStart ? [say("Undo to get back to where one is.")] : [];
+      board.show(this.#tell([say("No best move is known from here."), ...advice], "hint"));
+      return;
+    }
     const { move } = descend(way.plan, way.start, way.skip);
-    const left = quantity(way.plan.length - way.skip, "move");
+    const moves = quantity(way.plan.length - way.skip, "move");
     const promise = way.isProven
-      ? `The goal is ${left} away.`
-      : `The best known way takes ${left}.`;
-    const view = this.#tell([`Move ${stepText(move)}.`, promise], "hint");
+      ? say("The goal is {moves} away.", { moves })
+      : say("The best known way takes {moves}.", { moves });
+    const view = this.#tell([orderText(move) + say("."), promise], "hint");
     board.show({ ...view, arrow: { source: move.source, target: move.target, tone: "hint" } });
   }
 
@@ -75,41 +99,38 @@ class Game {
     const way = this.isSolved ? null : this.#wayFrom([...this.#pegs]);
     if (!way) return null;
     const first = BigInt(this.moves.length);
-    const origin = first - way.skip;
-    return {
-      plan: way.plan,
-      start: way.start,
-      origin,
-      first,
-      last: origin + way.plan.length,
-      isRest: true,
-    };
+    const { plan, start, skip } = way;
+    const [origin, played] = [first - skip, [...this.#pegs]];
+    return { plan, start, played, origin, first, last: origin + plan.length, isRest: true };
   }
 
-  #wayFrom(pegs) {
-    if (pegCount > 3) return wayOnManyPegs(pegs);
-    return {
-      plan: routeOnThreePegs(pegs, this.#puzzle.goal),
-      start: pegs,
-      skip: 0n,
-      isProven: true,
-    };
+  #wayFrom(start) {
+    if (pegCount > 3) return wayOnManyPegs(start);
+    return { plan: routeOnThreePegs(start, this.#puzzle.goal), start, skip: 0n, isProven: true };
   }
 
-  #wayOrApology() {
-    if (this.isSolved) return null;
-    this.held = null;
-    const way = this.#wayFrom([...this.#pegs]);
-    const advice = this.#wayFromStart ? ["Undo to get back to where one is."] : [];
-    if (!way) board.show(this.#tell(["No best move is known from here.", ...advice]));
-    return way;
+  /** Start again, and make these moves for as long as they are legal. */
+  #replay(letters) {
+    [this.moves, this.held, this.#pegs] = [[], null, [...this.#puzzle.start]];
+    for (const pair of letters.match(/../g) ?? []) {
+      const [source, target] = [...pair].map((letter) => LETTERS.indexOf(letter));
+      const exist = source in scene.labels && target in scene.labels;
+      if (this.isSolved || !exist || this.#objection(source, target)) break;
+      this.#make(source, target);
+    }
   }
 
-  #objection(source, target) {
-    const [disk, beneath] = [topDisk(this.#pegs, source), topDisk(this.#pegs, target)];
-    if (!disk) return `Peg ${scene.names[source]} is empty.`;
-    if (!allows(source, target)) return `The rule forbids a move ${journey(source, target)}.`;
-    if (beneath && beneath < disk) return `Disk ${disk} cannot go on the smaller disk ${beneath}.`;
+  #store() {
+    storeGames(this.#puzzle, [...this.#setAside, lettersOf(this.moves)]);
+  }
+
+  #objection(from, to) {
+    const [disk, beneath] = [topDisk(this.#pegs, from), topDisk(this.#pegs, to)];
+    const move = { disk, beneath, source: scene.names[from], target: scene.names[to] };
+    if (!disk) return say("Peg {source} is empty.", move);
+    if (!allows(from, to)) return say("The rule forbids a move from {source} to {target}.", move);
+    if (beneath && beneath < disk)
+      return say("Disk {disk} cannot go on the smaller disk {beneath}.", move);
     return null;
   }
 
@@ -118,30 +139,22 @@ class Game {
     this.moves.at(-1).finish(this.#pegs);
   }
 
-  #lift(peg) {
-    const disk = topDisk(this.#pegs, peg);
-    if (!disk) return board.show(this.#tell([this.#objection(peg, peg)], "mistake"));
-    this.held = peg;
-    return board.fly(this.#tell([`Disk ${disk} is lifted.`, "Where to?"]), disk, [], LIFT_TIME);
-  }
-
   #drop(target) {
     const source = this.held;
     const disk = topDisk(this.#pegs, source);
     this.held = null;
-    if (source === target)
-      return board.fly(this.#tell([`Disk ${disk} is put back.`]), disk, [], LIFT_TIME);
+    if (source === target) {
+      const view = this.#tell([say("Disk {disk} is put back.", { disk })]);
+      return board.fly(view, disk, [], LIFT_TIME);
+    }
     const objection = this.#objection(source, target);
     if (objection) {
-      const view = {
-        ...this.#tell([objection], "mistake"),
-        arrow: { source, target, tone: "mistake" },
-      };
-      return board.fly(view, disk, [source], DROP_TIME);
+      const arrow = { source, target, tone: "mistake" };
+      return board.fly({ ...this.#tell([objection], "mistake"), arrow }, disk, [source], DROP_TIME);
     }
     this.#make(source, target);
-    const view = this.#tell([`Move ${spelled(this.moves.length)}:`, stepText(this.moves.at(-1))]);
-    return board.fly(view, disk, [target], DROP_TIME);
+    const name = say("Move {number}:", { number: this.moves.length });
+    return board.fly(this.#tell([name, stepText(this.moves.at(-1))]), disk, [target], DROP_TIME);
   }
 
   /** Put the game into words, and give the view of it for the board. */
@@ -149,25 +162,40 @@ class Game {
     if (this.#wayFromStart === undefined) this.#wayFromStart = this.#wayFrom(this.#puzzle.start);
     const { isSolved, held } = this;
     if (isSolved) [phrases, tone] = [this.#praise(), "solved"];
-    say(phrases, tone);
+    else if (held === null && !tone) phrases = this.#wrongPeg() ?? phrases;
+    setCaption(phrases, tone);
     announce(phrases);
-    const way = this.#wayFromStart;
-    const fewest = way
-      ? `fewest ${way.isProven ? "possible" : "known"}: ${spelled(way.plan.length)}`
-      : "fewest unknown";
-    byId("tally").textContent = `Your moves: ${spelled(this.moves.length)} · ${fewest}`;
-    byId("undo").disabled = byId("restart").disabled = !this.moves.length;
+    write("tally", this.#tally());
+    byId("restart").disabled = !this.moves.length;
+    byId("undo").disabled = !this.moves.length && !this.#setAside.length;
     byId("hint").disabled = byId("show-rest").disabled = isSolved;
+    this.#store();
     this.#onChange();
     return { pegs: [...this.#pegs], held, isSolved };
   }
 
+  #tally() {
+    const way = this.#wayFromStart;
+    const counts = { made: this.moves.length, fewest: way?.plan.length };
+    if (!way) return say("Your moves: {made} · fewest unknown", counts);
+    if (!way.isProven) return say("Your moves: {made} · fewest known: {fewest}", counts);
+    return say("Your moves: {made} · fewest possible: {fewest}", counts);
+  }
+
+  #wrongPeg() {
+    const at = towerPeg(this.#pegs);
+    if (at === null || goalPeg === null || at === towerPeg(this.#puzzle.start)) return null;
+    const [peg, goal] = namesOf(at, goalPeg);
+    return [say("The tower stands on peg {peg}, but the goal is peg {goal}.", { peg, goal })];
+  }
+
   #praise() {
     const [made, way] = [BigInt(this.moves.length), this.#wayFromStart];
-    const solved = `Solved in ${quantity(made, "move")}!`;
-    if (!made) return ["The start is already the goal."];
+    const solved = say("Solved in {moves}!", { moves: quantity(made, "move") });
+    if (!made) return [say("The start is already the goal.")];
     if (!way) return [solved];
-    if (made > way.plan.length) return [solved, `It can be done in ${spelled(way.plan.length)}.`];
-    return [solved, way.isProven ? "No way is shorter." : "No shorter way is known."];
+    const fewest = way.plan.length;
+    if (made > fewest) return [solved, say("It can be done in {fewest}.", { fewest })];
+    return [solved, way.isProven ? say("No way is shorter.") : say("No shorter way is known.")];
   }
 }

@@ -30,13 +30,26 @@ gameKeys.set("ArrowLeft", () => focusPeg(-1)).set("ArrowRight", () => focusPeg(1
 gameKeys.set("Escape", () => game.putBack()).set("Backspace", clicks.undo);
 gameKeys.set("Home", clicks.restart).set("?", clicks.hint);
 
+const LIST_KEYS = [" ", "Home", "End"];
+
+/** Whether the focused element has its own use for a key. */
+function isTaken({ key, target }) {
+  if (target.matches("form input") || document.querySelector("dialog[open]")) return true;
+  if (target.matches("select, ol, dl, aside")) return LIST_KEYS.includes(key);
+  return key === " " && target.matches("button");
+}
+
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
   const action = (isByHand ? gameKeys : playerKeys).get(key.length === 1 ? key.toLowerCase() : key);
-  const isTaken = target.matches("form input") || (key === " " && target.matches("button"));
-  if (!action || isTaken || byId("lesson").open || event.ctrlKey || event.metaKey || event.altKey)
-    return;
+  if (!action || isTaken(event) || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
   if (target.matches("select")) target.blur(); // Firefox's lists take keys despite preventDefault.
   action();
 });
+
+// After a speed is chosen with the mouse, Space should still mean play.
+let isPointing = false;
+addEventListener("pointerdown", () => (isPointing = true));
+addEventListener("keydown", () => (isPointing = false));
+byId("speed").addEventListener("change", () => isPointing && byId("speed").blur());

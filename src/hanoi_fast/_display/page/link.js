@@ -3,71 +3,58 @@
 
 // Browsers refuse a page that rewrites its address much more often than this.
 const MOST_REWRITES = 25;
-const REWRITE_PERIOD = 10000; // milliseconds
+const REWRITE_INTERVAL = 400; // milliseconds, once those are used up
 
-class Link {
-  #describe;
-  #credit = MOST_REWRITES;
-  #isStale = false;
+/** A place's fields are left out if they are false, and stand alone if they are true. */
+function hashOf(place) {
+  return Object.entries(place)
+    .filter(([, value]) => value !== false)
+    .map(([name, value]) => (value === true ? name : `${name}=${value}`))
+    .join("&");
+}
 
-  /** `describe` gives the present place, in the form that `read` does. */
-  constructor(describe) {
-    this.#describe = describe;
+/** Reads a link's fields, and notes each that it cannot follow. */
+class LinkFields extends URLSearchParams {
+  complaints = [];
+
+  number(field, least, most, usual) {
+    const wanted = this.has(field) ? typedNumber(this.get(field)) : usual;
+    const used = clamp(wanted ?? usual, least, most);
+    const range = least === most ? spelled(most) : say("from {least} to {most}", { least, most });
+    if (used !== wanted) this.#complain(field, range, used);
+    return used;
   }
 
-  read() {
-    const fields = new URLSearchParams(location.hash.slice(1));
-    const pegsOf = (pair) => [...pair].map((letter) => LETTERS.indexOf(letter));
-    return {
-      disks: typedNumber(fields.get("disks")),
-      game:
-        fields
-          .get("game")
-          ?.match(/^(?:[A-Z]{2})*/)[0]
-          .match(/../g)
-          ?.map(pegsOf) ?? [],
-      isByHand: fields.has("game"),
-      isRest: fields.has("rest"),
-      move: typedNumber(fields.get("move")),
-      language: fields.get("code"),
-    };
+  choice(field, choices, usual) {
+    const found = choices.find((each) => each.toLowerCase() === this.get(field)?.toLowerCase());
+    if (!found && this.has(field)) this.#complain(field, choices.join(say(" or ")), usual);
+    return found ?? usual;
   }
 
-  update() {
-    this.#isStale = this.#credit === 0;
-    if (this.#isStale) return;
-    const hash = this.#hashOf(this.#describe());
-    if (hash === location.hash.slice(1)) return;
-    try {
-      history.replaceState(null, "", `#${hash}`);
-    } catch {
-      return; // In a notebook's frame, the page has no address of its own.
-    }
-    this.#credit -= 1;
-    if (this.#credit === MOST_REWRITES - 1) this.#earn();
+  #complain(field, allowed, used) {
+    const words = say("The link's “{field}” must be {allowed}, so {used} is used.", {
+      field,
+      allowed,
+      used,
+    });
+    this.complaints.push(words);
   }
+}
 
-  #earn() {
-    setTimeout(() => {
-      this.#credit += 1;
-      if (this.#credit < MOST_REWRITES) this.#earn();
-      if (this.#isStale) this.update();
-    }, REWRITE_PERIOD / MOST_REWRITES);
-  }
+let recentRewrites = 0;
+let waitingPlace = null;
 
-  #hashOf({ disks, game, isByHand, isRest, move, language }) {
-    return [
-      disks && `disks=${disks}`,
-      isByHand &&
-        `game=${game
-          .flat()
-          .map((peg) => LETTERS[peg])
-          .join("")}`,
-      isRest && "rest",
-      move && `move=${move}`,
-      language && `code=${language}`,
-    ]
-      .filter(Boolean)
-      .join("&");
+function setAddress(place) {
+  waitingPlace = recentRewrites === MOST_REWRITES ? place : null;
+  if (waitingPlace || hashOf(place) === location.hash.slice(1)) return;
+  try {
+    history.replaceState(null, "", `#${hashOf(place)}`);
+  } catch {
+    return; // In a notebook's frame, the page has no address of its own.
   }
+  recentRewrites += 1;
+  setTimeout(() => {
+    recentRewrites -= 1;
+    if (waitingPlace) setAddress(waitingPlace);
+  }, recentRewrites * REWRITE_INTERVAL);
 }

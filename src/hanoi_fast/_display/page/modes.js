@@ -1,47 +1,51 @@
 // Which puzzle is on the board, and whether it is watched or played by hand.
 
 const sceneDisks = scene.start.length;
-const link = new Link(place);
-const player = new Player(() => link.update());
+const updateLink = () => setAddress(place());
+const player = new Player(updateLink);
+const visited = new Map(); // each size's film and game
 let disks;
 let film; // the puzzle's own, as opposed to the rest of a game
-let watched; // where that film was left
 let game;
 let isByHand = false;
 
 function place() {
-  const isRest = !isByHand && player.film.isRest;
+  const isRest = !isByHand && Boolean(player.film.isRest);
   return {
     disks: disks !== sceneDisks && disks,
-    game: game.moves.map((move) => move.pegs),
-    isByHand: isByHand || isRest,
-    isRest,
+    game: (isByHand || isRest) && lettersOf(game.moves),
+    rest: isRest,
     move: !isByHand && player.position !== player.film.first && player.position,
-    language: panel.language !== "C" && panel.language,
+    code: panel.codeLanguage !== "C" && panel.codeLanguage,
+    language: language !== usualLanguage && language,
   };
 }
 
 function sceneFilm() {
   const [origin, first, last] = [scene.origin, scene.first, scene.last].map(BigInt);
-  const { start, mistake, verdict } = scene;
-  return { plan: scenePlan, start, origin, first, last, mistake, isReplay: Boolean(verdict) };
+  const { puzzle, start, mistake, isReplay, isSolution } = scene;
+  const plan = isSolution && pegCount === 3 ? routeOnThreePegs(start, puzzle.goal) : scenePlan;
+  return { plan, start, origin, first, last, mistake, isReplay };
 }
 
-function setPuzzle(count) {
-  let { puzzle } = scene;
-  [disks, film, watched] = [count, sceneFilm(), null];
-  if (count !== sceneDisks) {
-    const [start, goal] = [puzzle.start, puzzle.goal].map(([peg]) => Array(count).fill(peg));
-    const plan = routeOnThreePegs(start, goal);
-    puzzle = { start, goal };
-    film = { plan, start, origin: 0n, first: 0n, last: plan.length };
-  }
-  game = new Game(puzzle, () => link.update());
-  document.title = document.title.replace(/\d+ disks?/, quantity(count, "disk"));
-  document.querySelector("h1").textContent = document.title;
+function filmAndGame(count) {
+  if (count === sceneDisks) return [sceneFilm(), new Game(scene.puzzle, updateLink)];
+  const [start, goal] = [scene.start[0], goalPeg].map((peg) => Array(count).fill(peg));
+  const plan = routeOnThreePegs(start, goal);
+  const whole = { plan, start, origin: 0n, first: 0n, last: plan.length };
+  return [whole, new Game({ start, goal }, updateLink)];
+}
+
+function setPuzzle(count, isBeingTyped = false) {
+  if (!visited.has(count)) visited.set(count, filmAndGame(count));
+  [film, game] = visited.get(count);
+  disks = count;
+  const chosen = say("Tower of Hanoi: {facts}", { facts: quantity(count, "disk") });
+  document.title = count === sceneDisks ? texts().title : chosen;
+  write("title", document.title);
   byId("fewer").disabled = count <= 1;
   byId("more").disabled = count >= scene.mostChosenDisks;
-  resetDisksField();
+  if (!isBeingTyped) byId("disks").value = count;
 }
 
 function setMode(byHand) {
@@ -61,10 +65,9 @@ function watch(shown, position) {
 }
 
 function playByHand() {
-  if (!isByHand && player.film === film) watched = player.position;
   setMode(true);
   byId("player").hidden = document.querySelector("aside").hidden = true;
-  sayExcerpt("");
+  setExcerpt("");
   game.show();
 }
 
@@ -75,31 +78,35 @@ function showRest() {
   return player.toggle();
 }
 
-const mayChoose = (count) => count !== null && count >= 1 && count <= scene.mostChosenDisks;
+const resume = (shown) => (isByHand ? playByHand() : watch(shown));
 
-function resetDisksField() {
-  byId("disks").value = disks;
-  byId("size-complaint").textContent = "";
+function chooseDisks(count, { isBeingTyped } = {}) {
+  if (count === disks) return;
+  setPuzzle(count, isBeingTyped);
+  resume(film);
 }
 
-function chooseDisks(count) {
-  if (!mayChoose(count)) {
-    byId("size-complaint").textContent = `Give a whole number from 1 to ${scene.mostChosenDisks}.`;
-    return false;
-  }
-  if (Number(count) === disks) return true;
-  setPuzzle(Number(count));
-  if (isByHand) playByHand();
-  else watch(film);
-  return true;
+function switchLanguage() {
+  setLanguage(nextLanguage());
+  setPuzzle(disks);
+  resume(player.film);
 }
 
 function followLink() {
-  const wanted = link.read();
-  setPuzzle(mayChoose(wanted.disks) ? Number(wanted.disks) : sceneDisks);
-  panel.setLanguage(wanted.language);
-  game.restore(wanted.game);
-  const rest = wanted.isRest ? game.rest() : null;
-  if (wanted.isByHand && !rest) playByHand();
-  else watch(rest ?? film, wanted.move);
+  const fields = new LinkFields(location.hash.slice(1));
+  setLanguage(fields.choice("language", languages, usualLanguage));
+  panel.codeLanguage = fields.choice("code", ["C", "Python"], "C");
+  const sizes = scene.mostChosenDisks ? [1, scene.mostChosenDisks] : [sceneDisks, sceneDisks];
+  setPuzzle(Number(fields.number("disks", ...sizes, sceneDisks)));
+  const letters = fields.get("game")?.toUpperCase();
+  if (fields.has("game")) game.switchTo(letters);
+  if (fields.has("game") && letters !== lettersOf(game.moves)) {
+    const moves = quantity(game.moves.length, "move");
+    fields.complaints.push(say("The link's game cannot be played past {moves}.", { moves }));
+  }
+  const rest = fields.has("rest") ? game.rest() : null;
+  const shown = rest ?? film;
+  if (fields.has("game") && !rest) playByHand();
+  else watch(shown, fields.number("move", shown.first, endOf(shown), shown.first));
+  write("link-complaint", fields.complaints.join(say(" ")));
 }

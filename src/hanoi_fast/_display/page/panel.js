@@ -18,118 +18,114 @@ function withAllFreePegs(stack) {
   });
 }
 
+function manyPegCall(plan) {
+  const [source, target, ...spares] = namesOf(...plan.pegs);
+  const spare = spares.length > 1 ? `[${spares.join(", ")}]` : spares[0];
+  return ["hanoi", plan.smallest === 1 ? plan.largest : disksText(plan), source, spare, target];
+}
+
+const callText = ([name, ...given]) => `${name}(${given.join(", ")})`;
+const numbered = (number, words) => `${spelled(number)}. ${words}`;
+
 class Panel {
-  language = "C";
-  #shown;
+  codeLanguage = "C";
 
-  constructor() {
-    byId("outcome").textContent = scene.verdict;
-    byId("notes").append(...scene.notes.map((note) => element("li", "", note)));
-    byId("languages").append(...Object.keys(programs).map((name) => element("button", "", name)));
-  }
-
-  setLanguage(language) {
-    this.language = Object.hasOwn(programs, language) ? language : "C";
-    for (const button of byId("languages").children) {
-      button.setAttribute("aria-pressed", button.textContent === this.language);
-    }
-    if (this.#shown) this.show(...this.#shown);
-  }
-
-  /** `moment` is the film's move and its calls, if there is a move yet. */
+  /** `moment` is the move that led to the position, with its calls, if there is a move yet. */
   show(film, moment, isAtEnd) {
-    this.#shown = [film, moment, isAtEnd];
     const { plan } = film;
-    const isList = film.isReplay || (plan.isSequence && pegCount > 3) || !plan.isCall;
-    const hasCode = !isList && pegCount === 3;
-    const calls = moment ? [...moment.calls] : [{ plan, step: null }];
-    if (moment && (moment.move.isCall || !calls.length)) calls.push({ plan: moment.move, step: 0 });
-    const stack = pegCount > 3 ? withAllFreePegs(calls) : calls;
-    byId("verdict").hidden = !(film.isReplay && isAtEnd);
+    const hasCode = Boolean(plan.isRoute);
+    const isList = !hasCode && (film.isReplay || plan.isSequence || !plan.isCall);
+    const calls = moment?.calls ?? [];
+    const hasReturned = isAtEnd && film.last === film.origin + plan.length;
     byId("program").hidden = !hasCode;
+    byId("glossary").hidden = !hasCode || programFor(plan) !== ROUTE;
     byId("outline").hidden = hasCode;
     byId("stack").hidden = isList;
-    if (isList) this.#showMoves(film, stack[0].step, isAtEnd && film.mistake);
-    else if (hasCode) this.#showCode(stack);
-    else this.#showSteps(stack.findLast((call) => call.plan.length > 1n) ?? stack[0]);
-    if (!isList) this.#showStack(stack, hasCode);
+    this.#showVerdict(film.isReplay && isAtEnd);
+    if (isList) this.#showMoves(film, moment && (calls[0]?.step ?? 0), isAtEnd && film.mistake);
+    else if (hasCode) this.#showStack(this.#showCode(programFor(plan), calls), hasReturned);
+    else this.#showStack(this.#showSteps(plan, moment), hasReturned);
   }
 
-  #lineOf({ plan, step }) {
-    if (step === null || plan.isSequence) return null;
-    return programs[this.language].lines[plan.shape.parts.length][step];
+  #showVerdict(isReached) {
+    const { outcome, notes } = texts();
+    byId("verdict").hidden = byId("reason").hidden = !isReached;
+    if (!isReached) return;
+    write("reason", ...outcome.slice(0, 1));
+    write("outcome", outcome.join(say(" ")));
+    write("notes", ...notes.map((note) => element("li", "", note)));
   }
 
-  #showCode(stack) {
-    const [running, calling] = [stack.at(-1), stack.at(-2)].map(
-      (call) => call && this.#lineOf(call),
+  /** Gives each open call's text, and where it has got to. */
+  #showCode(program, calls) {
+    const { text, lines, baseLine } = program[this.codeLanguage];
+    const open = calls.map(
+      ({ plan, step }) => (plan.disks === 1 && baseLine) || lines[plan.parts.length][step],
     );
-    byId("code").replaceChildren(
-      ...programs[this.language].text
-        .split("\n")
-        .map((text, at) =>
-          marked(element("li", at + 1 === calling ? "caller" : "", text), at + 1 === running),
-        ),
-    );
+    const items = text.split("\n").map((code, at) => {
+      const item = element("li", at + 1 === open.at(-2) ? "caller" : "", code);
+      return marked(item, at + 1 === open.at(-1));
+    });
+    write("code", ...items);
+    for (const button of byId("code-languages").children) {
+      button.setAttribute("aria-pressed", button.textContent === this.codeLanguage);
+    }
+    return open.map((line, at) => {
+      const isLast = at + 1 === open.length;
+      const where = isLast
+        ? say("runs line {line}", { line })
+        : say("waits at line {line}", { line });
+      return [callText(program.call(calls[at].plan)), where];
+    });
   }
 
-  #showSteps({ plan, step }) {
-    const parts = plan.length > 1n ? plan.parts : [plan];
-    this.#showOutline(
-      callText(plan),
-      "call",
-      parts.map((part, at) =>
-        marked(element("li", "", `${at + 1}. Move ${stepText(part)}`), at === step),
-      ),
+  /** The same, for a tower on more pegs, whose running call is shown in words. */
+  #showSteps(root, moment) {
+    const calls = moment ? [...moment.calls] : [{ plan: root, step: null }];
+    if (moment?.move.isCall) calls.push({ plan: moment.move, step: 0 });
+    const stack = withAllFreePegs(calls);
+    const { plan, step } = stack.findLast((call) => call.plan.length > 1n) ?? stack[0];
+    const items = (plan.length > 1n ? plan.parts : [plan]).map((part, at) =>
+      marked(element("li", "", numbered(at + 1, orderText(part))), at === step),
     );
+    this.#showOutline(callText(manyPegCall(plan)), "call", items);
+    return (moment ? stack : []).map(({ plan, step }) => {
+      const steps = plan.parts.length;
+      const where = steps ? say("step {n} of {steps}", { n: step + 1, steps }) : say("one move");
+      return [callText(manyPegCall(plan)), where];
+    });
   }
 
   /** The moves on either side of the present one. */
   #showMoves({ plan, origin }, step, mistake) {
     const moves = plan.isSequence ? plan.parts : [plan];
     const from = clamp(step - (MOST_STEPS >> 1), 0, Math.max(0, moves.length - MOST_STEPS));
-    const number = (at) => spelled(origin + BigInt(at + 1));
+    const item = (at, className, words) =>
+      element("li", className, numbered(origin + BigInt(at + 1), words));
     const items = moves
       .slice(from, from + MOST_STEPS)
       .map((move, at) =>
-        marked(
-          element("li", "", `${number(from + at)}. Move ${stepText(move)}`),
-          from + at === step && !mistake,
-        ),
+        marked(item(from + at, "", orderText(move)), from + at === step && !mistake),
       );
-    if (mistake)
-      items.push(marked(element("li", "mistake", `${number(moves.length)}. Illegal`), true));
-    this.#showOutline("The moves", "", items);
+    if (mistake) items.push(marked(item(moves.length, "mistake", say("Illegal")), true));
+    this.#showOutline(say("The moves"), "", items);
   }
 
   #showOutline(name, className, items) {
     Object.assign(byId("outline-name"), { textContent: name, className });
-    byId("steps").replaceChildren(...items);
+    write("steps", ...items);
   }
 
-  #showStack(stack, hasCode) {
-    byId("calls").replaceChildren(
-      ...stack.map((call, depth) => {
-        const below = stack.length - 1 - depth;
-        const where = element("span", "", this.#whereIs(call, hasCode, below > 0));
-        const row = element(
-          "li",
-          below === 1 ? "caller" : "",
-          element("code", "", callText(call.plan)),
-          where,
-        );
-        return marked(row, !below && call.step !== null);
-      }),
-    );
+  #showStack(calls, hasReturned) {
+    const rows = (hasReturned ? [] : calls).map(([call, where], depth) => {
+      const below = calls.length - 1 - depth;
+      const content = [element("code", "", call), element("span", "", where)];
+      return marked(element("li", below === 1 ? "caller" : "", ...content), !below);
+    });
+    write("calls", ...rows);
+    write("no-calls", hasReturned ? say("Every call has returned.") : say("No call has begun."));
+    byId("no-calls").hidden = rows.length > 0;
     byId("calls").scrollTop = byId("calls").scrollHeight;
-  }
-
-  #whereIs(call, hasCode, isWaiting) {
-    const steps = call.plan.shape.parts.length;
-    if (call.step === null) return "not yet begun";
-    if (hasCode && !call.plan.isSequence)
-      return `${isWaiting ? "waits at" : "runs"} line ${this.#lineOf(call)}`;
-    return steps ? `step ${call.step + 1} of ${steps}` : "one move";
   }
 }
 

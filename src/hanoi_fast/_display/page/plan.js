@@ -3,41 +3,19 @@
 
 class Plan {
   constructor(shape, offset, pegs) {
-    Object.assign(this, { shape, offset, pegs });
-  }
-
-  get length() {
-    return this.shape.length;
-  }
-  get smallest() {
-    return this.offset + 1;
-  }
-  get largest() {
-    return this.offset + this.shape.height;
-  }
-  get source() {
-    return this.pegs[0];
-  }
-  get target() {
-    return this.pegs[1];
-  }
-  get isSequence() {
-    return this.shape.height === 0;
-  }
-  get isCall() {
-    return this.pegs.length > 2;
+    Object.assign(this, { shape, offset, pegs, length: shape.length });
+    [this.smallest, this.largest] = [offset + 1, offset + shape.height];
+    [this.source, this.target] = pegs;
+    this.isSequence = shape.height === 0;
+    this.isCall = pegs.length > 2;
   }
 
   /** The shape's parts, with this plan's disks and pegs. */
   get parts() {
     if (this.isSequence) return this.shape.parts;
+    const named = (pegs) => pegs.map((peg) => this.pegs[peg]);
     return this.shape.parts.map(
-      ({ shape, offset, pegs }) =>
-        new Plan(
-          shape,
-          this.offset + offset,
-          pegs.map((peg) => this.pegs[peg]),
-        ),
+      ({ shape, offset, pegs }) => new Plan(shape, this.offset + offset, named(pegs)),
     );
   }
 
@@ -47,17 +25,13 @@ class Plan {
   }
 }
 
-function shapeOf(height, steps) {
-  const parts = steps.filter((part) => part.length);
-  return { height, parts, length: parts.reduce((sum, part) => sum + part.length, 0n) };
-}
-
+const lengthOf = (parts) => parts.reduce((sum, part) => sum + part.length, 0n);
 const ONE_MOVE = { height: 1, parts: [], length: 1n };
 const moveOf = (disk, source, target) => new Plan(ONE_MOVE, disk - 1, [source, target]);
 
-function sequence(steps) {
-  const shape = shapeOf(0, steps);
-  return shape.parts.length === 1 ? shape.parts[0] : new Plan(shape, 0, [...scene.labels.keys()]);
+function sequence(parts) {
+  const shape = { height: 0, parts, length: lengthOf(parts) };
+  return parts.length === 1 ? parts[0] : new Plan(shape, 0, [...scene.labels.keys()]);
 }
 
 function unpackedPlan() {
@@ -76,8 +50,7 @@ function descend(root, start, index) {
   const before = [...start];
   const calls = [];
   let plan = root;
-  while (plan.length > 1n) {
-    const { parts } = plan;
+  for (let { parts } = plan; parts.length; { parts } = plan) {
     let step = 0;
     for (; index >= parts[step].length; step += 1) {
       index -= parts[step].length;

@@ -1,46 +1,46 @@
 // Plays a film: a plan, its `start`, and the stretch from `first` to `last`. These and `position`
 // count moves made, of which `origin` came before the plan. A mistake is one step past the last.
+// The rest of a game has the position `played` to. A film remembers how far it was `watched`.
 
 const SPEEDS = [0.5, 1, 2, 4, 8, 30, 250, 2000]; // moves a second
 const FASTEST_FLIGHT = 8;
 const SHORTEST_TICK = 32; // milliseconds
 const MOST_NOTCHES = 10000n;
 
+const endOf = (film) => film.last + (film.mistake ? 1n : 0n);
+
 class Player {
   film;
   position = 0n;
+  end; // the last position
+  #total; // moves in the whole solution
+  #span; // steps from the first position to the last
+  #notches; // on the scrubber
   #timer = null; // set while it plays
   #onChange;
 
   constructor(onChange) {
     this.#onChange = onChange;
-    byId("speed").append(...SPEEDS.map((rate) => element("option", "", `${spelled(rate)} / s`)));
+    write("speed", ...SPEEDS.map(() => element("option")));
     byId("speed").selectedIndex = 1;
   }
 
-  get end() {
-    return this.film.last + (this.film.mistake ? 1n : 0n);
-  }
-  get #total() {
-    return this.film.origin + this.film.plan.length;
-  }
-  get #span() {
-    return this.end - this.film.first;
-  }
-  get #notches() {
-    return clamp(this.#span, 1n, MOST_NOTCHES);
-  }
   get #speed() {
     return SPEEDS[byId("speed").selectedIndex];
   }
 
   load(film, position) {
-    this.film = film;
+    [this.film, this.end, this.#total] = [film, endOf(film), film.origin + film.plan.length];
+    this.#span = this.end - film.first;
+    this.#notches = clamp(this.#span, 1n, MOST_NOTCHES);
     byId("scrubber").max = this.#notches;
     byId("move-number").classList.toggle("long", this.end > 9999999n);
     byId("player").hidden = !this.#span;
-    sayExcerpt(this.#excerpt());
-    this.seek(position ?? film.first);
+    SPEEDS.forEach((rate, at) => {
+      byId("speed").options[at].text = say("{rate} / s", { rate });
+    });
+    setExcerpt(this.#excerpt());
+    this.seek(position ?? film.watched ?? film.first);
   }
 
   seek(position) {
@@ -64,13 +64,16 @@ class Player {
   goTo(typed) {
     const [number, { first }] = [typedNumber(typed), this.film];
     if (number === null || number < first || number > this.end) {
-      byId("complaint").textContent =
-        `Give a whole number from ${spelled(first)} to ${spelled(this.end)}.`;
+      askForNumber("complaint", first, this.end);
       return false;
     }
     this.pause();
     this.#show(number, { flies: true });
     return true;
+  }
+
+  refreshPanel(moment = this.#momentAt(this.position)) {
+    panel.show(this.film, moment, this.position === this.end);
   }
 
   changeSpeed(by) {
@@ -80,15 +83,14 @@ class Player {
   toggle() {
     if (this.#timer !== null) return this.pause();
     if (this.position === this.end) this.#show(this.film.first);
-    byId("play").textContent = "Pause";
+    write("play", say("Pause"));
     return this.#tick();
   }
 
   pause() {
     clearTimeout(this.#timer);
     this.#timer = null;
-    byId("play").textContent = "Play";
-    byId("complaint").textContent = "";
+    write("play", say("Play"));
   }
 
   /** It stops one tick after the last move begins, so that move can be paused like any other. */
@@ -104,24 +106,27 @@ class Player {
     this.#show(this.position + moves, { flies: this.#speed <= FASTEST_FLIGHT });
   }
 
+  /** The move that leads to a position, with its calls. Null if the film does not make it. */
+  #momentAt(position) {
+    const { plan, start, origin, first, last, isRest } = this.film;
+    const number = clamp(position, first, last);
+    return number > (isRest ? first : origin) ? descend(plan, start, number - origin - 1n) : null;
+  }
+
   #show(wanted, { flies = false, isUndone = false } = {}) {
     const { film } = this;
-    this.position = clamp(wanted, film.first, this.end);
-    const number = clamp(this.position + (isUndone ? 1n : 0n), film.first, film.last);
-    const hasMove = number > (film.isRest ? film.first : film.origin);
-    const moment =
-      number > film.origin ? descend(film.plan, film.start, number - film.origin - 1n) : null;
+    film.watched = this.position = clamp(wanted, film.first, this.end);
+    const moment = this.#momentAt(this.position);
+    const flown = isUndone ? this.#momentAt(this.position + 1n) : moment;
     const isMistake = this.position > film.last;
-    const caption = isMistake
-      ? [`Move ${spelled(this.position)} is illegal`]
-      : this.#caption(number, hasMove && moment.move, isUndone);
-    say(caption, isMistake ? "mistake" : "");
-    const view = { pegs: (isUndone ? moment.before : moment?.after) ?? film.start };
+    const caption = this.#caption(flown?.move, isUndone);
+    setCaption(caption, isMistake ? "mistake" : "");
+    this.refreshPanel(moment);
+    const view = { pegs: moment?.after ?? film.played ?? film.start };
     if (isMistake)
       view.arrow = { source: film.mistake[0], target: film.mistake[1], tone: "mistake" };
-    if (flies && hasMove && !isMistake) this.#fly(view, moment, isUndone);
+    if (flies && flown && !isMistake) this.#fly(view, flown, isUndone);
     else board.show(view);
-    panel.show(film, moment, this.position === this.end);
     this.#report(caption);
   }
 
@@ -133,23 +138,24 @@ class Player {
     board.fly({ ...view, arrow }, move.largest, [source, target], duration);
   }
 
-  #caption(number, move, isUndone) {
-    const name = `Move ${spelled(number)}`;
-    if (!move) return [number ? `After move ${spelled(number)}` : "Start"];
-    if (isUndone)
-      return [`${name} undone:`, `${disksText(move)} back ${journey(move.target, move.source)}`];
+  #caption(move, isUndone) {
+    const [number, total, { last, isReplay }] = [this.position, this.#total, this.film];
+    if (number > last) return [say("Move {number} is illegal", { number })];
+    if (!move) return [number ? say("After move {number}", { number }) : say("Start")];
+    if (isUndone) return [say("Move {number} undone:", { number: number + 1n }), undoneText(move)];
     // A replay stops at its mistake, so the length of the list is not known here.
-    return [
-      this.film.isReplay ? `${name}:` : `${name} of ${spelled(this.#total)}:`,
-      stepText(move),
-    ];
+    if (isReplay) return [say("Move {number}:", { number }), stepText(move)];
+    const caption = [say("Move {number} of {total}:", { number, total }), stepText(move)];
+    if (number === total) caption.push(say("(solved)"));
+    else if (number === last) caption.push(say("(end of the excerpt)"));
+    return caption;
   }
 
   #report(caption) {
-    const { first, isReplay } = this.film;
+    const { first } = this.film;
     byId("scrubber").value = this.#span && ((this.position - first) * this.#notches) / this.#span;
     byId("scrubber").setAttribute("aria-valuetext", caption.join(" "));
-    const verdict = isReplay && this.position === this.end ? [scene.verdict, ...scene.notes] : [];
+    const verdict = this.position === this.end ? [...texts().outcome, ...texts().notes] : [];
     // A screen reader cannot keep up with fast play.
     if (this.#timer === null || this.#speed <= 1) announce([...caption, ...verdict]);
     this.#onChange();
@@ -157,12 +163,14 @@ class Player {
 
   #excerpt() {
     const { first, last, isRest, isReplay } = this.film;
-    if (isRest) return first ? `the rest, after your ${quantity(first, "move")}` : "";
+    if (isRest)
+      return first ? say("the rest, after your {moves}", { moves: quantity(first, "move") }) : "";
     if (!first && last === this.#total) return "";
-    const whole = isReplay ? "the list" : spelled(this.#total);
-    if (!this.#span)
-      return `the position after ${spelled(first)} of ${quantity(this.#total, "move")}`;
-    const stretch = this.#span === 1n ? "move" : `moves ${spelled(first + 1n)} to`;
-    return `${stretch} ${spelled(this.end)} of ${whole}`;
+    const moves = quantity(this.#total, "move");
+    if (!this.#span) return say("the position after {first} of {moves}", { first, moves });
+    const all = isReplay ? say("the list") : this.#total;
+    const stretch = { from: first + 1n, to: this.end, all };
+    if (this.#span === 1n) return say("move {to} of {all}", stretch);
+    return say("moves {from} to {to} of {all}", stretch);
   }
 }

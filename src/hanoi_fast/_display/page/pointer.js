@@ -1,4 +1,5 @@
-// Moving disks with a mouse or a finger. A press lifts or drops, and so does the end of a drag.
+// Moving disks with a mouse or a finger. A press that stays at its peg is a click, which lifts or
+// drops. One that leaves its peg drags that peg's disk, whichever was lifted before.
 
 const DRAG_THRESHOLD = 8; // pixels
 let press = null;
@@ -13,18 +14,25 @@ board.pegs.forEach((button, peg) =>
 byId("board").addEventListener("pointerdown", (event) => {
   const peg = board.pegAt(event);
   if (!isByHand || event.button || !event.isPrimary || peg === null) return;
-  game.choose(peg);
-  press = { x: event.clientX, y: event.clientY, isDrag: false };
+  press = { peg, x: event.x, y: event.y, drops: game.held !== null };
+  if (!press.drops) game.choose(peg);
 });
 document.addEventListener("pointermove", (event) => {
-  if (!press || !event.isPrimary || game.held === null) return;
-  press.isDrag ||= Math.hypot(event.clientX - press.x, event.clientY - press.y) > DRAG_THRESHOLD;
-  if (press.isDrag) board.drag(event);
+  if (!press || !event.isPrimary) return;
+  press.hasMoved ||= Math.hypot(event.x - press.x, event.y - press.y) > DRAG_THRESHOLD;
+  if (!press.hasMoved) return;
+  if (!press.isDrag && board.pegAt(event) !== press.peg) {
+    press.isDrag = true;
+    if (game.held !== press.peg) game.lift(press.peg);
+  }
+  if (game.held === press.peg) board.drag(event);
 });
 for (const type of ["pointerup", "pointercancel"]) {
   document.addEventListener(type, (event) => {
+    if (!press || !event.isPrimary) return;
     const peg = type === "pointerup" ? board.pegAt(event) : null;
-    if (press?.isDrag && game.held !== null) game.choose(peg ?? game.held);
+    if (game.held !== null && (press.isDrag || press.drops)) game.choose(peg ?? game.held);
+    else if (game.held !== null && press.hasMoved) game.lift(game.held); // back above its peg
     press = null;
   });
 }

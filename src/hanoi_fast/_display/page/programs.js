@@ -1,9 +1,13 @@
 // The programs shown beside the board. `lines` gives the line of each part of a call, by how many
-// parts it has. A call with none is a single move. Parts that move no disks are left out of plans.
+// parts it has. `baseLine` is for a call of one disk, where that has a line of its own.
 
-const CLASSIC_PROGRAMS = {
+const endName = (end) => ({ [START]: "start", [GOAL]: "goal" })[end] ?? `on(${scene.names[end]})`;
+
+const HANOI = {
+  call: ({ disks, from, to }) => ["hanoi", disks, ...namesOf(from, third(from, to), to)],
   C: {
-    lines: { 0: [4], 3: [6, 7, 8] },
+    baseLine: 4,
+    lines: { 3: [6, 7, 8] },
     text: String.raw`void hanoi(int n,
     char a, char b, char c) {
   if (n == 1) {
@@ -16,7 +20,8 @@ const CLASSIC_PROGRAMS = {
 }`,
   },
   Python: {
-    lines: { 0: [3], 3: [5, 6, 7] },
+    baseLine: 3,
+    lines: { 3: [5, 6, 7] },
     text: `def hanoi(n, a, b, c):
     if n == 1:
         print(a, "-->", c)
@@ -27,9 +32,10 @@ const CLASSIC_PROGRAMS = {
   },
 };
 
-const RESTRICTED_PROGRAMS = {
+const TOWER = {
+  call: ({ disks, from, to }) => ["tower", disks, ...namesOf(from, to)],
   C: {
-    lines: { 0: [6], 2: [10, 12], 3: [5, 6, 7], 5: [9, 10, 11, 12, 13] },
+    lines: { 3: [5, 6, 7], 5: [9, 10, 11, 12, 13] },
     text: String.raw`void tower(int n, char a, char c) {
   if (n == 0) return;
   char b = third_peg(a, c);
@@ -47,7 +53,7 @@ const RESTRICTED_PROGRAMS = {
 }`,
   },
   Python: {
-    lines: { 0: [7], 2: [11, 13], 3: [6, 7, 8], 5: [10, 11, 12, 13, 14] },
+    lines: { 3: [6, 7, 8], 5: [10, 11, 12, 13, 14] },
     text: `def tower(n, a, c):
     if n == 0:
         return
@@ -65,4 +71,52 @@ const RESTRICTED_PROGRAMS = {
   },
 };
 
-const programs = isClassicRule ? CLASSIC_PROGRAMS : RESTRICTED_PROGRAMS;
+const ROUTE = {
+  call: ({ disks, from, to }) => ["route", disks, endName(from), endName(to)],
+  C: {
+    lines: { 1: [6], 3: [8, 9, 10], 5: [12, 13, 14, 15, 16] },
+    text: String.raw`void route(int n, char *s, char *g) {
+  if (n == 0) return;
+  char a = s[n], c = g[n];
+  char b = third_peg(a, c);
+  if (a == c) {
+    route(n - 1, s, g);
+  } else if (straight(n, s, g)) {
+    route(n - 1, s, on(b));
+    printf("%c --> %c\n", a, c);
+    route(n - 1, on(b), g);
+  } else {
+    route(n - 1, s, on(c));
+    printf("%c --> %c\n", a, b);
+    route(n - 1, on(c), on(a));
+    printf("%c --> %c\n", b, c);
+    route(n - 1, on(a), g);
+  }
+}`,
+  },
+  Python: {
+    lines: { 1: [7], 3: [9, 10, 11], 5: [13, 14, 15, 16, 17] },
+    text: `def route(n, s, g):
+    if n == 0:
+        return
+    a, c = s[n], g[n]
+    b = third_peg(a, c)
+    if a == c:
+        route(n - 1, s, g)
+    elif straight(n, s, g):
+        route(n - 1, s, on(b))
+        print(a, "-->", c)
+        route(n - 1, on(b), g)
+    else:
+        route(n - 1, s, on(c))
+        print(a, "-->", b)
+        route(n - 1, on(c), on(a))
+        print(b, "-->", c)
+        route(n - 1, on(a), g)`,
+  },
+};
+
+function programFor({ from, to }) {
+  if (from === START || to === GOAL) return ROUTE;
+  return isClassicRule ? HANOI : TOWER;
+}

@@ -1,42 +1,53 @@
-// Numbers, moves and calls in words, and words on the page. They only ever go in as text.
+// Numbers and moves in words, and words on the page. They only ever go in as text.
 
-const spelled = (number) => number.toLocaleString("en");
-const quantity = (number, noun) => `${spelled(number)} ${noun}${Number(number) === 1 ? "" : "s"}`;
-const journey = (source, target) => `from ${scene.names[source]} to ${scene.names[target]}`;
+const quantity = (number, noun) =>
+  say(`{number} ${noun}${Number(number) === 1 ? "" : "s"}`, { number });
 
-/** A whole number as somebody typed it, or null. */
+/** A whole number as somebody typed it, or null. Chinese keyboards give full-width digits. */
 function typedNumber(text) {
-  const digits = (text ?? "").replace(/[\s,_]/g, "");
+  const digits = (text ?? "").normalize("NFKC").replace(/[\s,_]/g, "");
   return /^\d+$/.test(digits) ? BigInt(digits) : null;
 }
 
+const namesOf = (...pegs) => pegs.map((peg) => scene.names[peg]);
+
 function disksText({ smallest, largest }) {
-  return smallest === largest ? `disk ${largest}` : `disks ${smallest}–${largest}`;
+  if (smallest === largest) return say("disk {disk}", { disk: largest });
+  return say("disks {range}", { range: `${smallest}–${largest}` });
 }
 
-const stepText = (plan) => `${disksText(plan)} ${journey(plan.source, plan.target)}`;
+function stepFields(plan) {
+  const [source, target] = namesOf(plan.source, plan.target);
+  return { disks: disksText(plan), source, target };
+}
 
-function callText(plan) {
-  if (plan.isSequence) return "route(start, goal)";
-  const [source, target, ...spares] = plan.pegs.map((peg) => scene.names[peg]);
-  const disks = plan.smallest === 1 ? plan.largest : disksText(plan);
-  if (!isClassicRule) return `tower(${disks}, ${source}, ${target})`;
-  const spare = spares.length > 1 ? `[${spares.join(", ")}]` : spares[0];
-  return `hanoi(${disks}, ${source}, ${spare}, ${target})`;
+const stepText = (plan) => say("{disks} from {source} to {target}", stepFields(plan));
+const orderText = (plan) => say("Move {disks} from {source} to {target}", stepFields(plan));
+const undoneText = (move) => say("{disks} back from {target} to {source}", stepFields(move));
+
+/** Lets a long number break after a comma, so that it never has to break anywhere else. */
+function breakable(content) {
+  if (!/(,\d{3}){4}/.test(content)) return content;
+  const [first, ...rest] = content.split(",");
+  return [first, ...rest.flatMap((part) => [",", element("wbr"), part])];
 }
 
 function element(tag, className, ...content) {
   const made = document.createElement(tag);
   if (className) made.className = className;
-  made.append(...content);
+  made.append(...content.flatMap(breakable));
   return made;
 }
 
+function write(id, ...content) {
+  byId(id).replaceChildren(...content.flatMap(breakable));
+}
+
 /** Set the caption, whose phrases wrap whole. It never shrinks, or the board would jitter. */
-function say(phrases, tone = "") {
+function setCaption(phrases, tone = "") {
   const caption = byId("caption");
   caption.className = tone;
-  caption.replaceChildren(...phrases.flatMap((phrase) => [element("span", "", phrase), " "]));
+  write("caption", ...phrases.flatMap((phrase) => [element("span", "", phrase), say(" ")]));
   caption.style.minHeight = `${caption.getBoundingClientRect().height}px`;
 }
 
@@ -49,7 +60,10 @@ function announce(phrases) {
 }
 
 /** Say which part of the whole is shown, or nothing if it is all there. */
-function sayExcerpt(words) {
+function setExcerpt(words) {
   byId("excerpt").hidden = !words;
-  byId("excerpt").lastChild.textContent = words;
+  write("stretch", words);
 }
+
+const askForNumber = (id, least, most) =>
+  write(id, say("Give a whole number from {least} to {most}.", { least, most }));

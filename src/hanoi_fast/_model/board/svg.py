@@ -2,22 +2,28 @@
 
 from html import escape
 
+from ..language import ENGLISH, Language
 from .layout import CAPTION_HEIGHT, COLOURS, Layout, disk_colours
 from .text import Stacks
 
 
 def svg(
-    layout: Layout, stacks: Stacks, mistake: tuple[int, int] | None = None, caption: str = ""
+    layout: Layout,
+    stacks: Stacks,
+    mistake: tuple[int, int] | None = None,
+    caption: str = "",
+    say: Language = ENGLISH,
 ) -> str:
     width, height = layout.width, layout.height + (CAPTION_HEIGHT if caption else 0)
     summary = "; ".join(
-        f"{label}: {', '.join(map(str, stack)) or 'empty'}"
+        f"{label}: {', '.join(map(str, stack)) or say('empty')}"
         for label, stack in zip(layout.labels, stacks, strict=True)
     )
+    lang = "" if say is ENGLISH else f' xml:lang="{say.tag}"'
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
         f'height="{height}" role="img" aria-label="{escape(summary)}" text-anchor="middle" '
-        'font-family="system-ui, Helvetica, Arial, sans-serif" font-weight="600">',
+        f'font-family="system-ui, Helvetica, Arial, sans-serif" font-weight="600"{lang}>',
         f'<rect class="paper" width="{width}" height="{height}" rx="14" '
         f'fill="{COLOURS["paper"]}"/>',
     ]

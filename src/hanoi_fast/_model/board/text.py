@@ -1,5 +1,6 @@
 """A board in plain characters."""
 
+import re
 from collections.abc import Sequence
 from unicodedata import bidirectional, combining, east_asian_width
 
@@ -7,6 +8,12 @@ from ..text import printable
 
 Stacks = Sequence[Sequence[int]]
 _WIDEST_DRAWING = 100
+# What stays on one line. Chinese has no spaces, so a line may end after any of its characters.
+_UNBROKEN = (
+    r"[（“]*"  # Opening marks never end a line.
+    r"(?:[^\s\u2e80-\uffef]{1,60}|\S)"  # a word, or one Chinese character
+    r"[，。、；：！？）”]*\s*"  # Closing marks never begin a line.
+)
 
 
 def board_text(stacks: Stacks, labels: Sequence[str]) -> str:
@@ -39,6 +46,20 @@ def board_text(stacks: Stacks, labels: Sequence[str]) -> str:
 def cells(text: str) -> int:
     """How many columns of a terminal the text takes."""
     return sum(0 if combining(c) else 2 if east_asian_width(c) in "WF" else 1 for c in text)
+
+
+def wrapped(text: str, width: int) -> str:
+    """Break a paragraph into lines of at most so many columns."""
+    if cells(text) == len(text):
+        from textwrap import fill
+
+        return fill(text, width)
+    lines = [""]
+    for piece in re.findall(_UNBROKEN, text):
+        if cells(lines[-1] + piece.rstrip()) > width:
+            lines.append("")
+        lines[-1] += piece
+    return "\n".join(line.rstrip() for line in lines)
 
 
 def has_right_to_left(text: str) -> bool:

@@ -1,0 +1,55 @@
+"""The page's words in one language: its sentences, and all that Python says of the scene."""
+
+import re
+from collections.abc import Sequence
+from html import escape
+
+from ..._model.board.text import has_right_to_left
+from ..._model.language import Language
+from ..facts import facts_of, rule_of
+from ..lesson import KEYS, LEGEND, PROOF, RULES, Topic
+from ..scene import Scene
+
+
+def texts_of(scene: Scene) -> dict[str, object]:
+    say, own_rules = scene.say, []
+    if scene.puzzle.rule != "classic":
+        rule = rule_of(scene.puzzle, list(map(isolated, scene.labels)), say)
+        own_rules.append(say("In this puzzle, a disk may move {rule}.", rule=rule))
+    topics = _topic(RULES, say, own_rules), _topic(PROOF, say), _topic(LEGEND, say)
+    return {
+        "sentences": say.sentences,
+        "title": scene.title,
+        "outcome": [_with_labels_isolated(text, scene.labels) for text in scene.outcome],
+        "notes": [_with_labels_isolated(note, scene.labels) for note in scene.notes],
+        "html": {"ends": facts_html(scene), "topics": "".join(topics), "keys": _topic(KEYS, say)},
+    }
+
+
+def facts_html(scene: Scene) -> str:
+    facts = facts_of(scene.puzzle, list(map(isolated, scene.labels)), scene.say).items()
+    return "".join(f"<div><dt>{name}</dt> <dd>{escape(words)}</dd></div>" for name, words in facts)
+
+
+def _topic(topic: Topic, say: Language, plain_paragraphs: Sequence[str] = ()) -> str:
+    outer, inner = ("ol", "li") if topic.is_numbered else ("div", "p")
+    heading, *paragraphs = (_marked_up(say(text)) for text in (topic.heading, *topic.paragraphs))
+    paragraphs += map(escape, plain_paragraphs)
+    body = "".join(f"<{inner}>{html}</{inner}>" for html in paragraphs)
+    return f"<h3>{heading}</h3><{outer}>{body}</{outer}>"
+
+
+def _marked_up(text: str) -> str:
+    """In the lesson, 2^n is a power and [Home] is a key."""
+    html = re.sub(r"\^(n|\d+)", r"<sup>\1</sup>", escape(text))
+    return html.replace("[", "<kbd>").replace("]", "</kbd>")
+
+
+def isolated(label: str) -> str:
+    """Stop right-to-left labels from changing places with their neighbours in a line."""
+    return f"\u2068{label}\u2069" if has_right_to_left(label) else label
+
+
+def _with_labels_isolated(text: str, labels: Sequence[str]) -> str:
+    longest_first = "|".join(map(re.escape, sorted(labels, key=len, reverse=True)))
+    return re.sub(rf"(?<!\w)(?:{longest_first})(?!\w)", lambda found: isolated(found[0]), text)
