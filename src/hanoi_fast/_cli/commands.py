@@ -5,6 +5,7 @@ from argparse import Namespace
 
 from .._formats.format import BINARY_FORMATS
 from .._formats.write import chosen_format, write
+from .._model.language import language_of
 from .._model.limits import MAX_DISKS
 from .._model.numbers import checked_int, digits
 from .._model.pegs import peg_labels
@@ -73,27 +74,29 @@ def show(args: Namespace) -> None:
     from .._display.scene import replay_scene, solution_scene
     from .._display.show import present, require_showable
 
+    say = language_of(args.language)
     if args.output is not None:
         require_showable(args.output)
     if args.moves is None:
         if names_no_disks(puzzle_of(args)):
             from .asking import ask_for_disks
 
-            args.disks = ask_for_disks(args)
-        present(solution_scene(chosen_moves(_solution(args), args), labels_of(args)), args.output)
-        return
-    from .verdicts import exit_status, verdict_on
+            args.disks = ask_for_disks(args, say)
+        scene = solution_scene(chosen_moves(_solution(args), args), labels_of(args))
+    else:
+        from .verdicts import exit_status, verdict_on
 
-    verdict = verdict_on(args.moves, args)
-    args.status = exit_status([verdict])
-    present(replay_scene(verdict, labels_of(args), args.skip, args.limit), args.output)
+        verdict = verdict_on(args.moves, args)
+        args.status = exit_status([verdict])
+        scene = replay_scene(verdict, labels_of(args), args.skip, args.limit)
+    present(scene, args.output, args.language)
 
 
 def explain(args: Namespace) -> None:
     from .._display.explain import explanation
 
-    solution = _solution(args)
-    print(explanation(solution, peg_labels(labels_of(args), solution.puzzle.pegs)))
+    say, solution = language_of(args.language), _solution(args)
+    print(explanation(solution, peg_labels(labels_of(args), solution.puzzle.pegs), say))
 
 
 def verify(args: Namespace) -> None:

@@ -106,11 +106,13 @@ def build_parser() -> _Parser:
     _window(show)
     _output(show, "write a page (.html), an animation (.gif) or a still (.svg, .png)")
     show.add_argument("--moves", metavar="FILE", help="replay this list, up to its first mistake")
+    show.add_argument("--language", metavar="L", help="en or zh (default: en, or the browser's)")
     _reading(show)
     _puzzle(show)
 
     explain = command("explain", commands.explain, "explain the recursion, step by step")
     _disks(explain)
+    explain.add_argument("--language", metavar="L", help="en (the default) or zh")
     _puzzle(explain)
 
     verify = command("verify", commands.verify, "check lists of moves, however they are worded")
