@@ -44,7 +44,7 @@ def test_only_compiled_code_that_agrees_is_true(backend, monkeypatch, disks):
         (PUZZLES["five pegs"], "plain recursion on all"),
         (PUZZLES["mixed"], "no recursion applies, so plain Python replayed all"),
         (PUZZLES["searched"], "replayed all 57 moves"),
-        (hf.Puzzle(40, start=1, goal=0), "closed form"),
+        (hf.Puzzle(40, start=1, goal=0), "sampled windows"),
         (hf.Puzzle(40, rule=["AB", "BC", "CA", "AC"]), "sampled windows"),
         (hf.Puzzle(400, pegs=4), "sampled windows"),
         (hf.Puzzle(1000, pegs=5), "sampled windows"),

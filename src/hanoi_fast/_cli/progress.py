@@ -11,7 +11,8 @@ from .._system.streams import is_terminal
 
 _PATIENCE_SECONDS = 0.5
 _REFRESH_SECONDS = 0.05
-_LARGEST_BAR = 10**15  # Rich works in floats, and gives the time that is left in hours.
+_LARGEST_BAR = 10**18  # Rich works in floats. More than this takes years, which are given in words.
+_YEAR_MILLISECONDS = 31_557_600_000
 _Update = Callable[[str, int, int | None], None]
 
 
@@ -44,18 +45,10 @@ def _bar(started: float) -> Iterator[_Update]:
         words = f"{done:,} of {short_number(total)} {unit}" if total else f"{done:,} {unit}"
         if total and total >= _LARGEST_BAR:
             milliseconds = int(1000 * (monotonic() - started)) * total // max(1, done)
-            words, total = f"{done:,} {unit}; {_days_or_years(milliseconds)} to go", None
+            years = quantity(milliseconds // _YEAR_MILLISECONDS, "year")
+            words, total = f"{done:,} {unit}; {years} to go", None
         bar.update(task, description=words, completed=done, total=total)
 
     with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
         task = bar.add_task("", total=None)
         yield update
-
-
-def _days_or_years(milliseconds: int) -> str:
-    """
-    >>> _days_or_years(10**9), _days_or_years(10**13)
-    ('12 days', '317 years')
-    """
-    days = 1 + milliseconds // 86_400_000
-    return quantity(days, "day") if days < 1000 else quantity(days // 365, "year")

@@ -14,8 +14,8 @@ from .._solving.solution import Solution
 from .._system.progress import report
 from .oracles import Comparison, Replay
 from .other_kernels import other_faults
-from .recursions import Classic, recursion_for
-from .result import CLOSED_FORM, RECURSION, REPLAY, CrossCheck
+from .recursions import ThreePegs, recursion_for
+from .result import RECURSION, REPLAY, CrossCheck
 from .windows import (
     LARGE_BYTES,
     SMALL_WINDOW,
@@ -57,7 +57,7 @@ def cross_check(
         check.expected,
         check.generator_seconds,
         check.oracle_seconds,
-        check.oracle,
+        RECURSION if check.recursion else REPLAY,
         next(other_faults(solution, check.recursion), None) if agrees else None,
         solution.length,
         check.faulty_call,
@@ -77,13 +77,14 @@ class _Check:
         repeats = self.recursion and solution.puzzle.pegs <= 4
         most = MOST_REPEATING_MOVES if repeats else MOST_OTHER_MOVES
         self.sampled = not every and solution.length > most
-        self.oracle = RECURSION if self.recursion else REPLAY
         self.compared, self.generator_seconds, self.oracle_seconds = 0, 0.0, 0.0
 
     def calls_of_hanoi_agree(self) -> bool:
-        for call in openings(self.recursion.root) if isinstance(self.recursion, Classic) else ():
+        if not (isinstance(tower := self.recursion, ThreePegs) and tower.is_classic):
+            return True
+        for call in openings(tower.root):
             for code, rows in made_by_hanoi(call):
-                if not self._agree(rows, 0, Comparison(Classic(call).pieces(0))):
+                if not self._agree(rows, 0, Comparison(ThreePegs(call, tower.allowed).pieces(0))):
                     self.faulty_call = code
                     return False
                 self.compared = 0  # The windows will count these moves.
@@ -101,7 +102,7 @@ class _Check:
             rows = part.to_array(buffer[: len(window)], threads=2)
             self.generator_seconds += (made := perf_counter()) - started
             if self.sampled or window.start == 0:
-                judge = self._judge_of(window)
+                judge = self._judge_from(window.start)
             for at in range(0, len(rows), SMALL_WINDOW):
                 if not self._agree(rows[at : at + SMALL_WINDOW], window.start + at, judge):
                     return False
@@ -109,13 +110,9 @@ class _Check:
             self.oracle_seconds += perf_counter() - made
         return True
 
-    def _judge_of(self, window: range) -> Comparison | Replay:
-        if self.recursion is None:
-            return Replay(self.solution, window.start)
-        if self.sampled and isinstance(self.recursion, Classic):
-            self.oracle = CLOSED_FORM
-            return Comparison(iter([self.recursion.packed(self.recursion.closed_form(window))]))
-        return Comparison(self.recursion.pieces(window.start))
+    def _judge_from(self, start: int) -> Comparison | Replay:
+        recursion = self.recursion
+        return Comparison(recursion.pieces(start)) if recursion else Replay(self.solution, start)
 
     def _agree(self, rows: Any, start: int, judge: Comparison | Replay) -> bool:
         if (difference := judge.first_difference(rows)) is None:

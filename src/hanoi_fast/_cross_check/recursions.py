@@ -34,7 +34,7 @@ class Recursion(ABC):
     kept_calls = 512
 
     def __init__(self, root: Call) -> None:
-        self.root, self.item = root, "B" if root.n < 256 else "H"
+        self.root = root
 
     @abstractmethod
     def length(self, call: Call) -> int: ...
@@ -55,7 +55,8 @@ class Recursion(ABC):
             if self.length(call) > self.longest_made:
                 return b"".join(map(rows, self.calls(call)))
             moves = [(1, *call.pegs)] if len(call.pegs) == 2 else self.moves(call)
-            return self.packed((call.smaller + disk, a, c) for disk, a, c in moves)
+            numbers = chain.from_iterable((call.smaller + disk, a, c) for disk, a, c in moves)
+            return array("B" if self.root.n < 256 else "H", numbers).tobytes()
 
         waiting = [self.root]
         try:
@@ -71,14 +72,12 @@ class Recursion(ABC):
         finally:
             rows.cache_clear()  # It refers to itself, so it would be freed late.
 
-    def packed(self, moves: Iterable[Triple]) -> bytes:
-        return array(self.item, chain.from_iterable(moves)).tobytes()
-
 
 class ThreePegs(Recursion):
     def __init__(self, root: Call, allowed: Pairs) -> None:
         super().__init__(root)
-        self.allowed, orders = allowed, list(permutations(range(3)))
+        self.allowed, self.is_classic = allowed, len(allowed) == 6
+        orders = list(permutations(range(3)))
         self._lengths = [dict.fromkeys(orders, 0)]
         for n in range(1, root.n + 1):
             lengths = [sum(map(self.length, self.calls(Call(n, 0, pegs)))) for pegs in orders]
@@ -97,28 +96,9 @@ class ThreePegs(Recursion):
         return [there, Call(1, n, (a, b)), back, Call(1, n, (b, c)), there]
 
     def moves(self, call: Call) -> Iterable[Triple]:
+        if self.is_classic:
+            return reference.hanoi(call.n, *call.pegs)
         return reference.restricted(call.n, self.allowed, *call.pegs)
-
-
-class Classic(ThreePegs):
-    def __init__(self, root: Call) -> None:
-        Recursion.__init__(self, root)
-        self.allowed = allowed_pairs("classic", 3)
-
-    def length(self, call: Call) -> int:
-        return (1 << call.n) - 1
-
-    def moves(self, call: Call) -> Iterable[Triple]:
-        return reference.hanoi(call.n, *call.pegs)
-
-    def closed_form(self, indexes: range) -> Iterator[Triple]:
-        """Move m takes the disk of m's lowest set bit, and each disk circles the pegs one way."""
-        n, _, (a, b, c) = self.root
-        for number in range(indexes.start + 1, indexes.stop + 1):
-            disk = (number & -number).bit_length()
-            earlier_moves = (number >> disk) % 3
-            circle = (a, c, b, a) if (n - disk) % 2 == 0 else (a, b, c, a)
-            yield disk, circle[earlier_moves], circle[earlier_moves + 1]
 
 
 class FrameStewart(Recursion):
@@ -151,12 +131,8 @@ def recursion_for(puzzle: Puzzle) -> Recursion | None:
     """The recursion that solves a whole tower, where there is one."""
     a, c = tower_peg(puzzle.start), tower_peg(puzzle.goal)
     if puzzle.start == puzzle.goal:
-        return Classic(Call(0, 0, (0, 1, 2)))
+        return ThreePegs(Call(0, 0, (0, 1, 2)), ())
     if a is None or c is None or (puzzle.pegs > 3 and puzzle.rule != "classic"):
         return None
     root = Call(puzzle.disks, 0, (a, *(peg for peg in range(puzzle.pegs) if peg not in (a, c)), c))
-    if puzzle.pegs > 3:
-        return FrameStewart(root)
-    if puzzle.rule == "classic":
-        return Classic(root)
-    return ThreePegs(root, allowed_pairs(puzzle.rule, 3))
+    return FrameStewart(root) if puzzle.pegs > 3 else ThreePegs(root, allowed_pairs(puzzle.rule, 3))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from .._model.numbers import quantity, short_number
 from .._model.state import Move
 
-RECURSION, CLOSED_FORM, REPLAY = "plain recursion", "closed form", "replay"
+RECURSION, REPLAY = "plain recursion", "replay"
 _FEWEST_TIMED_MOVES = 1 << 24  # A shorter run says more about starting up than about speed.
 
 
@@ -24,7 +24,7 @@ class CrossCheck:
     expected: Move | None
     generator_seconds: float
     oracle_seconds: float
-    oracle: str | None = None  # RECURSION, CLOSED_FORM or REPLAY
+    oracle: str | None = None  # RECURSION or REPLAY; the first release's pickles have none
     other_fault: str | None = None  # what disagreed, if the moves did not
     _length: int | None = field(default=None, repr=False)  # of the whole solution
     _faulty_call: str | None = field(default=None, repr=False)  # of `hanoi`
@@ -34,7 +34,7 @@ class CrossCheck:
 
     def __str__(self) -> str:
         generator = "compiled code" if self.backend == "cython" else "fallback"
-        oracle = self.oracle or (CLOSED_FORM if self.sampled else RECURSION)
+        oracle = self.oracle or ("closed form" if self.sampled else RECURSION)
         lines = []
         if self.backend != "cython":
             lines.append("The compiled extension is not in use, so it was NOT checked.")
