@@ -44,6 +44,7 @@ def check(folder, c):
     theirs = partial(rivals.triples_replay, answer, 7)
     assert ours() and theirs()
     compare("`verify`, one 7-disk answer, strict JSON", LOOP, ours, theirs, 0.5, 2, repeat=200)
+    _replies(folder / "replies.jsonl")
     for disks, limit in (25, 2**25), (29, 10 * 2**25):
         solve = [*COMMAND, "solve", str(disks), "--limit", str(limit)]
         with subprocess.Popen(solve, stdout=subprocess.PIPE) as solver:
@@ -51,6 +52,22 @@ def check(folder, c):
             seconds, peak = in_a_process(code, solver.stdout)
         work = f"`verify` from a pipe, {limit / 1e6:.0f} million lines of text"
         figures.append((work, f"{seconds:.1f} s, {peak:.0f} MB"))
+
+
+def _replies(path):
+    """Prose around a fenced list. Every other one leaves out a move."""
+    right = hf.hanoi(7).tolist()
+    with open(path, "w") as file:
+        for number in range(10_000):
+            gap = number % len(right)
+            moves = right[:gap] + right[gap + 1 :] if number % 2 else right
+            text = f"The recursion gives this.\n\n```\nmoves = {moves}\n```\n\nThat is all."
+            print(json.dumps({"id": number, "choices": [{"text": text}]}), file=file)
+    command = [*COMMAND, "verify", path, "--field", "choices.0.text", "-n", "7", "--format", "json"]
+    job = partial(subprocess.run, command, capture_output=True)
+    assert b"10,000   50.0%" in job().stdout
+    (seconds,) = best(job, rounds=3)
+    figures.append(("`verify --field`, 10,000 replies of 7 disks, as JSON", f"{seconds:.1f} s"))
 
 
 def answers(path):

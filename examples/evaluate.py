@@ -50,7 +50,8 @@ def evaluate(model):
         verdicts[distance].append(hf.verify(reply, puzzle, format="json", strict=True))
     print("distance  passed  median first mistake")
     for distance, found in verdicts.items():
-        mistakes = [first_mistake(verdict) for verdict in found if not verdict.solved]
+        failures = [verdict for verdict in found if verdict.status in ("illegal", "unfinished")]
+        mistakes = [first_mistake(verdict) for verdict in failures]
         passed = sum(verdict.solved for verdict in found) / len(found)
         print(f"{distance:8}  {passed:6.0%}  {median(mistakes) if mistakes else '-':>20}")
 

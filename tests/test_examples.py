@@ -31,5 +31,5 @@ def test_the_evaluation(capsys):
     rows = [line.split() for line in capsys.readouterr().out.splitlines()[1:]]
     assert [row[0] for row in rows] == ["15", "31", "63", "127", "255"]
     assert int(rows[0][1][:-1]) > int(rows[-1][1][:-1])
-    evaluate(lambda prompt: "<answer>[]</answer>")
+    evaluate(lambda prompt: "<answer>[[1, 0, 0]]</answer>")
     assert capsys.readouterr().out.split()[-2:] == ["0%", "1.0"]

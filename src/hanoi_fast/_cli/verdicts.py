@@ -1,14 +1,18 @@
 """Verdicts on many files: in words, as a table, as JSON or as a gradebook."""
 
 import csv
+import io
 import json
 import os
 import sys
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import AbstractContextManager, nullcontext
 from glob import glob
-from pathlib import Path
+from itertools import chain
+from types import SimpleNamespace
+from typing import IO, Any
 
 from .._checking.judge import unreadable
 from .._checking.verdict import SCALARS, Verdict, account_of
@@ -16,22 +20,48 @@ from .._checking.verify import verify
 from .._formats.reading.move_list import Stop
 from .._model.board.text import cells
 from .._model.numbers import digits, quantity, short_number
+from .._model.puzzle import Puzzle
 from .._model.text import printable, spreadsheet_text
 from .options import puzzle_of, reading_of
+from .records import longest_texts
 
 Record = dict[str, object]
 Results = list[tuple[str, Verdict]]
 _CSV_FIELDS = (*SCALARS, "disks", "message", "notes", "template", "labels")
+_OPENING_BYTES = 1 << 22
+_NEEDS_A_FIELD = "several JSON objects hold a list; for a verdict on each, use verify --field PATH"
 
 
 def verdict_on(name: str, args: Namespace) -> Verdict:
     options = {**puzzle_of(args), **reading_of(args)}
+    verify("", **options)  # A bad option fails before any input is waited for.
     try:
-        if name == "-" and sys.stdin is None:
-            raise OSError("standard input is closed")
-        return verify(sys.stdin.buffer if name == "-" else Path(name), **options)
+        with opened(name) as file:
+            opening = io.BytesIO(file.read(_OPENING_BYTES))
+            if _holds_replies(opening.getvalue(), {**options, "strict": False}):
+                return unreadable(Stop("ambiguous", _NEEDS_A_FIELD), None)
+            whole = SimpleNamespace(read=lambda size: opening.read(size) or file.read(size))
+            return verify(whole, **options)
     except OSError as error:
-        return unreadable(Stop("cannot-open", f"{name}: {error.strerror or error}"), None)
+        return unopened(f"{name}: {error.strerror or error}", None)
+
+
+def unopened(words: str, puzzle: Puzzle | None) -> Verdict:
+    return unreadable(Stop("cannot-open", words), puzzle)
+
+
+def opened(name: str) -> AbstractContextManager[IO[bytes]]:
+    if name == "-" and sys.stdin is None:
+        raise OSError("standard input is closed")
+    return nullcontext(sys.stdin.buffer) if name == "-" else open(name, "rb")
+
+
+def _holds_replies(opening: bytes, options: dict[str, Any]) -> bool:
+    """Whether several JSON objects hold moves, and not just one each."""
+    objects = longest_texts(opening, options["encoding"])
+    verdicts = [[verify(text, **options) for text in texts] for texts in objects]
+    has_a_list = any(v.legal_moves + (v.status == "illegal") > 1 for v in chain(*verdicts))
+    return has_a_list and sum(any(v.reason != "no-moves" for v in own) for own in verdicts) > 1
 
 
 def exit_status(verdicts: Iterable[Verdict]) -> int:
@@ -78,7 +108,7 @@ def print_json(records: Iterable[Record]) -> None:
         print("{" + ", ".join(members) + "}")
 
 
-def print_csv(records: list[Record]) -> None:
+def print_csv(records: Iterable[Record]) -> None:
     def cell(value: object) -> str:
         if value is None or isinstance(value, bool):
             return {None: "", True: "true", False: "false"}[value]
@@ -86,8 +116,10 @@ def print_csv(records: list[Record]) -> None:
 
     # Quote everything: a spreadsheet that splits at semicolons could find a formula after one.
     writer = csv.writer(sys.stdout, lineterminator="\n", quoting=csv.QUOTE_ALL)
-    print(",".join(records[0]))
-    writer.writerows(map(cell, record.values()) for record in records)
+    for number, record in enumerate(records):
+        if number == 0:
+            print(",".join(record))
+        writer.writerow(map(cell, record.values()))
 
 
 def _print_table(results: Results) -> None:
