@@ -100,9 +100,10 @@ def explain(args: Namespace) -> None:
 
 
 def verify(args: Namespace) -> None:
+    from .replies import judge_replies
     from .verdicts import report
 
-    report(args)
+    (judge_replies if args.field else report)(args)
 
 
 def grade(args: Namespace) -> None:

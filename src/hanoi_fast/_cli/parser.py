@@ -124,8 +124,15 @@ def build_parser() -> _Parser:
         type=integer,
         help="the number of disks; without it, the puzzle is inferred from the moves",
     )
+    verify.add_argument(
+        "--field",
+        metavar="[NAME=]PATH",
+        action="append",
+        help="judge each line's JSON object; PATH, such as choices.0.text, leads to its moves, "
+        "or with NAME= to its disks, start, goal, pegs or rule",
+    )
     _reading(verify)
-    _reports(verify, "each file")
+    _reports(verify, "each file or reply")
     _puzzle(verify)
 
     grade = command("grade", commands.grade, "run programs at several sizes, and check their moves")
