@@ -46,6 +46,15 @@ def test_distances_agree_with_plain_search(case):
     assert found.dtype == np.int64 and found.tolist() == list(expected.values())
 
 
+@given(puzzles(most_positions=300))
+def test_states_bring_their_own_pegs(case):
+    puzzle, allowed = case
+    expected = distances_to((puzzle.pegs - 1,) * puzzle.disks, allowed)
+    states = [hf.State.from_positions(row, puzzle.pegs) for row in expected]
+    for given_as in states, np.array(states):  # A column of a data frame gives the second.
+        assert hf.distances(given_as, rule=allowed).tolist() == list(expected.values())
+
+
 @pytest.mark.parametrize("rule", RULES, ids=str)
 def test_any_position_to_any_other_under_every_rule(rule):
     for goal in (0, 0, 0, 0, 0), (2, 1, 1, 0, 2), (1, 0, 2, 2, 1):
@@ -136,6 +145,15 @@ def test_a_tower_of_any_height_is_drawn_from_directly():
         ("distances([[0, 10**30]])", ValueError, "row 0 has disk 2"),
         ("distances([[0, 1], [0]])", ValueError, "row 1 does not have 2 disks"),
         ("distances([0, 1, 2])", TypeError, "a row for each state"),
+        ("distances(State([[1], [], []]))", TypeError, "a row for each state"),
+        ("distances([State([[1], [], []]), [0]])", ValueError, "a State with 3 pegs"),
+        ("distances([State([[1], [], []]), State([[1], [], [], []])])", ValueError, "with 3 pegs"),
+        ("distances([State([[1], [], []])], pegs=4)", ValueError, "a State with 4 pegs"),
+        ("distances([State([[1], [], []]), State([[2], [1], []])])", ValueError, "have 1 disk"),
+        ("distances([[0, 1]], goal=[2, 2])", TypeError, "State.from_positions"),
+        ("State((0, 1, 2))", TypeError, "State.from_positions"),
+        ("solve(start=sample(4, 1)[0])", TypeError, "State.from_positions"),
+        ("verify('', start=[0, 1, 2])", TypeError, "State.from_positions"),
         ("distances(np.zeros((2, 2)))", TypeError, "float"),
         ("distances(np.zeros((2, 2), bool))", TypeError, "bool"),
         ("distances([[0]], goal=[[2, 1], [], []])", ValueError, "1 disk but the goal has 2"),

@@ -40,7 +40,10 @@ class State:
         try:
             piles = [list(stack) for stack in stacks]
         except TypeError:
-            raise TypeError("a state must be a list of stacks, as in [[3, 2, 1], [], []]") from None
+            raise TypeError(
+                "a state must be a list of stacks, as in [[3, 2, 1], [], []]; "
+                "for a row with each disk's peg, use State.from_positions(row)"
+            ) from None
         self._pegs = checked_int(len(piles), "the number of pegs", MIN_PEGS, MAX_PEGS)
         peg_of: dict[int, int] = {}
         for peg, pile in enumerate(piles):

@@ -14,7 +14,7 @@ from .._model.limits import MAX_DISKS, MAX_SEARCHED_POSITIONS, MAX_TABLED_POSITI
 from .._model.numbers import checked_int, quantity, short_number
 from .._model.puzzle import DEFAULT_PEGS, DEFAULT_RULE, DEFAULT_START, Position, Puzzle
 from .._model.rules import RuleLike, allowed_table
-from .._model.state import positions_of
+from .._model.state import State, pegs_of, positions_of
 from .._solvers.search import layer_sizes, require_within, table_of
 
 _BLOCK_NUMBERS = 1 << 18  # A block stays in the cache, and Ctrl-C gets a turn after it.
@@ -48,19 +48,22 @@ def distances(
     pegs: int = DEFAULT_PEGS,
     rule: RuleLike = DEFAULT_RULE,
 ) -> NDArray[np.int64]:
-    """The fewest moves to `goal` from each row, which holds each disk's peg, smallest first.
+    """The fewest moves to `goal` from each `State`, or each row of disks' pegs, smallest first.
 
     >>> distances([[0, 0, 0], [1, 1, 0], [2, 2, 2]]).tolist()
     [7, 4, 0]
     """
     if not isinstance(positions, list | tuple):
         positions = np.asarray(positions)
+    if getattr(positions, "ndim", 1) == 1 and len(positions) and isinstance(positions[0], State):
+        pegs = pegs_of(positions[0]) if pegs is DEFAULT_PEGS else pegs
+        if not all(isinstance(state, State) and pegs_of(state) == pegs for state in positions):
+            raise ValueError(f"every item must be a State with {pegs} pegs, or every item a row")
+        positions = [state.positions for state in positions]
     try:
         rows, disks = len(positions), len(positions[0]) if len(positions) else None
     except TypeError:
-        raise TypeError(
-            "positions must have a row for each state, as in [state.positions]"
-        ) from None
+        raise TypeError("positions must have a row for each state, as in [state]") from None
     if disks is not None:
         checked_int(disks, "the number of disks", 0, MAX_DISKS)
     elif isinstance(goal, int | str | np.integer | None):
