@@ -16,6 +16,11 @@ _ESCAPES |= {"1~": "home", "7~": "home", "4~": "end", "8~": "end"}
 _SCAN_CODES = {"H": "up", "P": "down", "M": "right", "K": "left", "G": "home", "O": "end"}
 
 
+def is_in_a_cell() -> bool:
+    """Jupyter's kernel sets these, and runs `!` commands on a terminal that nobody can type on."""
+    return (os.getenv("TERM"), os.getenv("PAGER")) == ("xterm-color", "cat")
+
+
 @contextmanager
 def keyboard() -> Iterator[Keys | None]:
     """Yields None if standard input is no terminal. Restores the terminal however it is left."""
