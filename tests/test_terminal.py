@@ -144,3 +144,12 @@ def test_a_long_search_shows_progress_and_stops(terminal):
 
 def test_a_long_job_shows_progress(terminal):
     terminal("solve", 45, "-o", os.devnull).see("of 35,184,372,088,831 moves")
+
+
+def test_a_jupyter_cell_is_never_waited_for(terminal):
+    """ipykernel sets these, and gives a `!` command a terminal that it never writes to."""
+    cell = {"TERM": "xterm-color", "PAGER": "cat", "GIT_PAGER": "cat", "FORCE_COLOR": "1"}
+    player = terminal("show", 2, **cell)
+    assert player.finish() == 0
+    assert player.output.count(b" of 3: ") == 3 and b"\x1b" not in player.output
+    assert terminal("show", **cell).finish() == 2

@@ -3,6 +3,7 @@
 import sys
 from argparse import ArgumentTypeError, Namespace
 
+from .._display.keyboard import is_in_a_cell
 from .._model.language import Language
 from .._model.limits import MAX_DRAWN_DISKS
 from .._model.text import printable
@@ -14,9 +15,10 @@ from .options import integer, labels_of, puzzle_of
 def ask_for_disks(args: Namespace, say: Language) -> int:
     puzzle = puzzle_of(args)
     solve(1, **puzzle)  # No answer could mend a bad option, so fail on those first.
+    can_answer = sys.stdin and not (is_terminal(sys.stdin) and is_in_a_cell())
     while True:
         print(say("How many disks? "), end="", file=sys.stderr, flush=True)
-        if not (answer := sys.stdin.readline() if sys.stdin else ""):
+        if not (answer := sys.stdin.readline() if can_answer else ""):
             print(file=sys.stderr)
             raise ValueError("no number of disks was given; try: hanoi-fast show 4")
         try:

@@ -10,7 +10,7 @@ from .._model.board.text import board_text
 from .._model.language import ENGLISH, Language
 from .._system.files import require_room
 from .._system.streams import able_to_write, is_terminal
-from .keyboard import Keys, keyboard
+from .keyboard import Keys, is_in_a_cell, keyboard
 from .scene import Scene
 from .screen import Screen
 
@@ -24,6 +24,7 @@ def animate(scene: Scene) -> None:
     if (
         not is_terminal(sys.stdout)
         or console.is_dumb_terminal
+        or is_in_a_cell()
         or not (scene.total or scene.outcome)
     ):
         with able_to_write(sys.stdout, "".join([*scene.labels, scene.title, *scene.outcome])):
