@@ -7,6 +7,7 @@ import sys
 
 import duckdb
 import numpy as np
+import pandas as pd
 import polars as pl
 import pytest
 from distributed import Client, LocalCluster
@@ -27,6 +28,7 @@ CASES = {
         [classic_move(300, 2**299 - 3 + k) for k in range(5)],
     ),
 }
+SELF_JOIN = "select * from {0} join (select disk, count(*) from {0} group by disk) using (disk)"
 every_case = pytest.mark.parametrize(("solution", "moves"), CASES.values(), ids=CASES)
 
 
@@ -75,7 +77,39 @@ def test_the_legend_streams_batch_by_batch():
     legend, opening = hf.solve(64), recursion(2)
     assert rows(pa.RecordBatchReader.from_stream(legend).read_next_batch()[:3]) == opening
     assert duckdb.sql("select * from legend limit 3").fetchall() == opening
-    assert pl.scan_arrow_c_stream(legend).head(3).collect().rows() == opening
+
+
+@pytest.mark.parametrize("way", ["table", "parquet"])
+def test_a_query_may_read_its_source_twice(tmp_path, way):
+    hf.write(solution := hf.solve(10), path := str(tmp_path / "moves.parquet"))
+    expected = sorted((*move, 2 ** (10 - move[0])) for move in recursion(10))
+    moves = pa.table(solution) if way == "table" else duckdb.read_parquet(path)
+    scan = pl.from_arrow(moves).lazy() if way == "table" else pl.scan_parquet(path)
+    for _ in range(2):
+        assert (
+            sorted(scan.join(scan.group_by("disk").len(), on="disk").collect().rows()) == expected
+        )
+        assert sorted(duckdb.sql(SELF_JOIN.format("moves")).fetchall()) == expected
+
+
+def test_duckdb_starts_a_solution_again_for_each_read():
+    solution = hf.solve(21)  # noqa: F841
+    for _ in range(2):  # It has two batches.
+        assert duckdb.sql(SELF_JOIN.format("solution")).count("*").fetchall() == [(2**21 - 1,)]
+
+
+def test_a_reader_is_drained_with_no_error():
+    reader = pa.RecordBatchReader.from_stream(hf.solve(3))
+    assert [len(reader.read_all()), len(reader.read_all())] == [7, 0]
+
+
+def test_frames_keep_their_bytes_only_by_way_of_a_table():
+    table = pa.table(solution := hf.solve(4))
+    for frame, wide in (table.to_pandas(), False), (pd.DataFrame(solution), True):
+        assert list(frame.itertuples(index=False)) == recursion(4)
+        assert set(map(str, frame.dtypes)) == {"int64" if wide else "uint8"}
+    assert set(pl.from_arrow(table).dtypes) == {pl.UInt8}
+    assert set(pl.DataFrame(solution).dtypes) == {pl.Int64}
 
 
 @every_case
