@@ -38,9 +38,24 @@ jobs:
       - uses: actions/upload-artifact@v6
         with: { name: "wheels-${{ matrix.os }}", path: wheelhouse }
 
+  pure-wheel:
+    needs: sdist
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/download-artifact@v7
+        with: { name: sdist }
+      - uses: actions/setup-python@v6
+        with: { python-version: "3.14" }
+      - run: HANOI_FAST_PURE_WHEEL=1 pip wheel --no-deps -w wheelhouse hanoi_fast-*.tar.gz
+      - run: pip install wheelhouse/*-py3-none-any.whl pytest hypothesis
+      - run: tar -xf hanoi_fast-*.tar.gz --strip-components=1
+      - run: HANOI_FAST_BACKEND=python pytest tests/test_{arrays,solution,write,verify}.py
+      - uses: actions/upload-artifact@v6
+        with: { name: wheels-pure, path: wheelhouse }
+
   publish:
     if: github.event_name == 'push'
-    needs: wheels
+    needs: [wheels, pure-wheel]
     runs-on: ubuntu-latest
     environment: pypi
     permissions: { id-token: write }
