@@ -105,8 +105,9 @@ def test_the_summary_as_it_looks(verify):
 
 
 def test_the_summary_says_what_it_cannot_know(verify):
-    content = lines({"text": RIGHT, "disks": 3})
+    content = lines({"text": RIGHT, "disks": 3, "start": "A"})
     assert "inferred" in verify(content, "--field text")[1]
+    assert "inferred" in verify(content, "--field text --field start=start")[1]
     assert "inferred" not in verify(content, "--field text -n 2")[1]
     spread = [[disk, 0, disk] for disk in range(1, 10)]
     moves = [*spread, *([disk, disk, 9] for disk in range(8, 0, -1))]
@@ -285,6 +286,7 @@ REPLIES = [{"id": 1, "text": "[[2, 0, 2], [1, 0, 2]]", "n": 2}, {"id": 2, "text"
         lines("# run 7", *REPLIES),
         lines('{"id": 0, "text": "[[1, 0', *[{"text": None}] * 200, *REPLIES),
         lines(*[{"text": "[[1, 0, 2]]"}] * 200, *REPLIES),
+        lines(*[{"text": "<think>Let me see." * 9}] * 200, *REPLIES),
         lines(*[{"moves": recursion(2)}] * 3),
         lines(*[{"moves": [{"from": a, "to": b} for _, a, b in recursion(2)]}] * 2),
         lines(*[{"id": 1, "body": {"id": 2, "choices": [{"text": CHINESE}]}}] * 2),

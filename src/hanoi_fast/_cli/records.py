@@ -11,7 +11,7 @@ from typing import Any
 
 Values = dict[str, Any]  # by their dotted paths
 _FIRST_RECORDS, _KEYS_SHOWN = 100, 50
-_FIRST_OBJECTS, _LONGEST_OBJECTS, _LONGEST_TEXTS = 1000, 10, 4
+_FIRST_OBJECTS, _LONGEST_TEXTS = 1000, 4
 _AN_OBJECT = "a whole JSON object (or the file is not in UTF-8, and needs --encoding)"
 
 
@@ -40,18 +40,16 @@ def text_at(values: Values, path: str) -> str:
     return _as_text(value)
 
 
-def longest_texts(opening: bytes, encoding: str | None) -> list[list[str]]:
-    """The longest values of the longest objects at a file's start, be they in an array or not."""
-    text = opening.decode(encoding or json.detect_encoding(opening), "replace")
+def longest_texts(opening: bytes, encoding: str | None) -> Iterator[list[str]]:
+    """The longest values of each object at a file's start, be the objects in an array or not."""
+    text, start = opening.decode(encoding or json.detect_encoding(opening), "replace"), 0
     if not (re.match(r'[\s\[]*\{\s*"', text) or re.search(r'\}\r?\n\{"', text)):
-        return []  # It neither opens with an object, nor has one under another.
-    objects, start = [], 0
+        return  # It neither opens with an object, nor has one under another.
     for _ in range(_FIRST_OBJECTS):
         with suppress(ValueError, RecursionError):
             start = text.index("{", start) + 1  # After a damaged object, the search goes on here.
             value, start = json.JSONDecoder().raw_decode(text, start - 1)
-            objects.append(nlargest(_LONGEST_TEXTS, _texts_in(value), key=len))
-    return nlargest(_LONGEST_OBJECTS, objects, key=lambda texts: sum(map(len, texts)))
+            yield nlargest(_LONGEST_TEXTS, _texts_in(value), key=len)
 
 
 def _texts_in(record: Values) -> Iterator[str]:

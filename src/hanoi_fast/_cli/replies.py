@@ -12,7 +12,7 @@ from .._model.text import printable
 from .._system.progress import report
 from .._system.streams import is_terminal
 from . import verdicts
-from .options import integer, puzzle_of, reading_of
+from .options import integer, names_no_disks, puzzle_of, reading_of
 from .progress import progress
 from .records import Values, records, text_at
 from .summary import summary
@@ -25,12 +25,13 @@ def judge_replies(args: Namespace) -> None:
     paths = _paths(args)
     # A bad option is one error, and not a row for each reply. A field may give what strict needs.
     options = {**puzzle_of(args), **reading_of(args), "strict": args.strict and len(paths) == 1}
-    is_inferred = not verify("", **options).puzzle and len(paths) == 1
+    verify("", **options)
+    args.is_inferred = False
     files = [(name, _judged(name, paths, args)) for name in verdicts.expanded(args.files)]
     if not (args.json or args.csv):
         with progress():
             tables = [f"{printable(name)}\n{summary(judged)}" for name, judged in files]
-        print(*tables, *[_INFERRED] * is_inferred, sep="\n\n")
+        print(*tables, *[_INFERRED] * args.is_inferred, sep="\n\n")
         return
     row = verdicts.json_record if args.json else verdicts.csv_record
     rows = (row(name, v) | {"record": line} for name, judged in files for line, v in judged)
@@ -72,6 +73,7 @@ def _verdict(values: Values, paths: dict[str, str], args: Namespace) -> Verdict:
     puzzle, path = None, paths["moves"]
     try:
         options = _options(values, paths, args)
+        args.is_inferred |= names_no_disks(options)
         if not isinstance(moves := values.get(path), str):
             puzzle = verify("", **options).puzzle  # If it fails, it counts among those of its size.
         verdict = verify(text_at(values, path), **options)

@@ -9,8 +9,8 @@ from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import AbstractContextManager, nullcontext
+from functools import cache, partial
 from glob import glob
-from itertools import chain
 from types import SimpleNamespace
 from typing import IO, Any
 
@@ -58,10 +58,13 @@ def opened(name: str) -> AbstractContextManager[IO[bytes]]:
 
 def _holds_replies(opening: bytes, options: dict[str, Any]) -> bool:
     """Whether several JSON objects hold moves, and not just one each."""
-    objects = longest_texts(opening, options["encoding"])
-    verdicts = [[verify(text, **options) for text in texts] for texts in objects]
-    has_a_list = any(v.legal_moves + (v.status == "illegal") > 1 for v in chain(*verdicts))
-    return has_a_list and sum(any(v.reason != "no-moves" for v in own) for own in verdicts) > 1
+    judged, holders, has_a_list = cache(partial(verify, **options)), 0, False
+    for texts in longest_texts(opening, options["encoding"]):
+        holders += any(judged(text).reason != "no-moves" for text in texts)
+        has_a_list |= any(v.legal_moves + (v.status == "illegal") > 1 for v in map(judged, texts))
+        if has_a_list and holders > 1:
+            return True
+    return False
 
 
 def exit_status(verdicts: Iterable[Verdict]) -> int:
