@@ -55,6 +55,11 @@ class Towers(dict[int, Plan]):
         if self._allowed:
             self._lengths = list(islice(tower_lengths(self._allowed), tallest + 1))
 
+    def __del__(self) -> None:
+        """Freed as a chain, the shapes of 1,500 disks would overflow Pyodide's stack."""
+        for shape in self._shapes.values():
+            shape.parts = ()
+
     def __missing__(self, code: int) -> Plan:
         disk, a, c, with_smaller = code // 18, code // 6 % 3, code // 2 % 3, code % 2
         pegs = bytes([a, c, 3 - a - c])
