@@ -12,6 +12,6 @@ npm install --silent --prefix "$work" pyodide@314
 pip download --quiet --dest "$work/wheels" --only-binary :all: --pre --python-version 3.14 \
   --platform pyemscripten_2026_0_wasm32 "$work"/dist/*.whl micropip pytest hypothesis
 cp -r scripts/pyodide.mjs tests pyproject.toml "$work"
-# Pyodide has no processes, pipes or shared memory.
-node "$work/pyodide.mjs" -k "not (new_process or pipe)" \
+# Pyodide has no processes, pipes or shared memory, and deeply nested JSON overflows its stack.
+node "$work/pyodide.mjs" -k "not (new_process or pipe or deep)" \
   tests/test_{solution,solvers,search,positions,write,verify,reader,replies,explain,released}.py

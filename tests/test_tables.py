@@ -103,6 +103,12 @@ def test_a_reader_is_drained_with_no_error():
     assert [len(reader.read_all()), len(reader.read_all())] == [7, 0]
 
 
+@pytest.mark.skipif(not hasattr(pl, "scan_arrow_c_stream"), reason="Polars 1.35 has none")
+def test_a_polars_scan_of_the_stream_is_drained_with_no_error():
+    scan = pl.scan_arrow_c_stream(hf.solve(3))
+    assert [scan.collect().height, scan.collect().height] == [7, 0]
+
+
 def test_frames_keep_their_bytes_only_by_way_of_a_table():
     table = pa.table(solution := hf.solve(4))
     for frame, wide in (table.to_pandas(), False), (pd.DataFrame(solution), True):
