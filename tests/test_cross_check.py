@@ -27,12 +27,12 @@ PUZZLES = {
 
 @pytest.mark.parametrize("disks", [0, 1, 15, 25, 33, 257])
 def test_only_compiled_code_that_agrees_is_true(backend, monkeypatch, disks):
-    monkeypatch.setattr(windows, "_SAMPLED_WINDOW", 300)
+    monkeypatch.setattr(windows, "_SAMPLED_MOVES", 300)
     result = hf.cross_check(disks)
     assert (result.first_difference, result.other_fault) == (None, None)
     assert bool(result) == (backend.NAME == "cython") == ("NOT checked" not in str(result))
     assert result.sampled == (disks > 32) == ("sampled" in str(result)) == ("--all" in str(result))
-    assert ("million a second" in str(result)) == (disks == 25)
+    assert ("That took" in str(result)) == (disks == 25)
     assert result.sampled or result.moves_compared == 2**disks - 1
     assert pickle.loads(pickle.dumps(result)) == result
 
@@ -53,7 +53,7 @@ def test_only_compiled_code_that_agrees_is_true(backend, monkeypatch, disks):
     ids=str,
 )
 def test_every_kind_of_puzzle(backend, monkeypatch, puzzle, words):
-    monkeypatch.setattr(windows, "_SAMPLED_WINDOW", 100)
+    monkeypatch.setattr(windows, "_SAMPLED_MOVES", 100)
     result = hf.cross_check(puzzle)
     assert (result.first_difference, result.other_fault) == (None, None)
     assert words in str(result)
@@ -63,8 +63,9 @@ def test_every_kind_of_puzzle(backend, monkeypatch, puzzle, words):
 def test_every_move_is_compared_on_request(backend, monkeypatch, puzzle):
     for limit in "MOST_REPEATING_MOVES", "MOST_OTHER_MOVES":
         monkeypatch.setattr(check, limit, 0)
-    monkeypatch.setattr(check, "LARGE_BYTES", 30)
-    monkeypatch.setattr(windows, "SMALL_WINDOW", 7)
+    monkeypatch.setattr(windows, "_LARGE_BYTES", 30)
+    monkeypatch.setattr(windows, "CHUNK_MOVES", 7)
+    monkeypatch.setattr(windows, "_CHUNKS_AFTER_EACH_LARGE", 20)
     result = hf.cross_check(puzzle, every=True)
     assert (result.sampled, result.moves_compared) == (False, hf.count(puzzle))
     assert (result.first_difference, result.other_fault) == (None, None)
@@ -90,7 +91,9 @@ def test_the_cached_recursions_are_the_plain_ones(puzzle, share):
     else:
         moves = list(hf.reference.restricted(puzzle.disks, allowed_pairs(puzzle.rule, 3)))
     skip = int(share * len(moves))
-    assert b"".join(recursion_for(puzzle).pieces(skip)) == bytes(chain(*moves[skip:]))
+    assert b"".join(recursion_for(puzzle).pieces(range(skip, len(moves) + 1))) == bytes(
+        chain(*moves[skip:])
+    )
 
 
 def test_the_reference_recursions_are_legal_and_take_names():
@@ -215,14 +218,18 @@ def test_a_fault_in_large_outputs_alone_is_located(backend, monkeypatch, puzzle,
 
 @pytest.mark.parametrize("backend", BACKENDS[:1], indirect=True)
 def test_one_wrong_move_past_a_billion_is_located(backend, monkeypatch):
-    index, honest = 2**30 + 123_456, hf.Solution.to_array
+    """Disk 30 moves twice, so its second move is a tile that is used only once."""
+    index = 2**30 + 2**29 - 1
 
-    def faulty(window, *arguments, **options):
-        _, start, stop = window.__getstate__()
-        rows = honest(window, *arguments, **options)
-        return spoiled(rows, index - start) if start <= index < stop else rows
+    def faulty(honest):
+        def fill(out, *arguments):
+            honest(out, *arguments)
+            if len(out) == 3 and tuple(out) == classic_move(31, index):
+                out[2] ^= 1
 
-    monkeypatch.setattr(hf.Solution, "to_array", faulty)
+        return fill
+
+    monkeypatch.setattr(backend, "Walker", in_method("fill", faulty)(backend.Walker))
     result = hf.cross_check(31)
     assert result.first_difference == result.moves_compared == index + 1
     assert result.generated != result.expected == classic_move(31, index)

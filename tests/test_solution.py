@@ -55,6 +55,14 @@ def test_a_solution_is_a_sequence_of_its_moves(puzzle, bounds, picks):
         assert move not in moves[3:] or window.index(move, 3) == moves.index(move, 3)
 
 
+def test_a_subclass_sees_each_index_once(backend):
+    class FromOne(hf.Solution):
+        def __getitem__(self, index):
+            return super().__getitem__(index - 1 if index > 0 else index)
+
+    assert FromOne(hf.Puzzle(3))[-2] == (2, 1, 2)
+
+
 def test_indexes_far_apart():
     solution, indexes = hf.solve(300), [2**299 - 1, 5, -1, 2**64, 2**64 + 9, -(2**70)]
     expected = [classic_move(300, index % solution.length) for index in indexes]

@@ -39,12 +39,12 @@ class Comparison:
 
 
 class Replay:
-    """Plays one array of moves after another, from a place in a solution."""
+    """Plays one array of a window's moves after another."""
 
-    def __init__(self, solution: Solution, start: int) -> None:
-        self._solution, self._played = solution, start
-        self._stacks = list(map(list, solution.state(start).stacks))
-        self._allowed = set(allowed_pairs(solution.puzzle.rule, solution.puzzle.pegs))
+    def __init__(self, window: Solution) -> None:
+        self._window, self._played = window, 0
+        self._stacks = list(map(list, window.state(0).stacks))
+        self._allowed = set(allowed_pairs(window.puzzle.rule, window.puzzle.pegs))
 
     def first_difference(self, rows: Any) -> Difference | None:
         """The first move that is illegal, or the last if they do not lead where they should."""
@@ -56,7 +56,7 @@ class Replay:
                 return row, None
             stacks[target].append(stacks[source].pop())
         self._played += len(rows)
-        is_there = tuple(map(tuple, stacks)) == self._solution.state(self._played).stacks
+        is_there = tuple(map(tuple, stacks)) == self._window.state(self._played).stacks
         return None if is_there else (len(rows) - 1, None)
 
 

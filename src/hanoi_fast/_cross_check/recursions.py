@@ -47,8 +47,8 @@ class Recursion(ABC):
     def moves(self, call: Call) -> Iterable[Triple]:
         """What `reference` gives for the call, with its disks numbered from 1."""
 
-    def pieces(self, skip: int) -> Iterator[bytes]:
-        """The rows of all moves but the first `skip`. Its own stack lets it go 10,000 deep."""
+    def pieces(self, window: range) -> Iterator[bytes]:
+        """The rows of these moves, and maybe of more. Its own stack lets it go 10,000 deep."""
 
         @lru_cache(maxsize=self.kept_calls)
         def rows(call: Call) -> bytes:
@@ -58,13 +58,14 @@ class Recursion(ABC):
             numbers = chain.from_iterable((call.smaller + disk, a, c) for disk, a, c in moves)
             return array("B" if self.root.n < 256 else "H", numbers).tobytes()
 
-        waiting = [self.root]
+        waiting, skip = [self.root], window.start
+        longest = min(self.longest_kept, window.stop - window.start)
         try:
             while waiting:
                 length = self.length(call := waiting.pop())
                 if length <= skip:
                     skip -= length
-                elif length > (Recursion.longest_made if skip else self.longest_kept):
+                elif length > longest:
                     waiting += reversed(self.calls(call))
                 else:
                     yield rows(call)[skip * len(rows(call)) // length :]

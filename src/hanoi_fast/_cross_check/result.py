@@ -62,11 +62,6 @@ class CrossCheck:
             lines.append(f"Those are sampled windows{f', 1 move in {share}' if share else ''}.")
             lines.append("To compare every move, give --all (every=True in Python).")
         elif self.moves_compared >= _FEWEST_TIMED_MOVES:
-            made, judged = self.generator_seconds, self.oracle_seconds
-            rate = self.moves_compared / made / 1e6
-            lines.append(
-                f"The {generator} made them in {made:,.2f} s: {rate:,.0f} million a second."
-            )
-            how = ", reusing the bytes of calls that repeat" if oracle == RECURSION else ""
-            lines.append(f"Python checked them in {judged:,.2f} s{how}.")
+            how = ", as Python reused the bytes of calls that repeat" * (oracle == RECURSION)
+            lines.append(f"That took {self.generator_seconds + self.oracle_seconds:,.2f} s{how}.")
         return lines

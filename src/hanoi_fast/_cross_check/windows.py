@@ -1,39 +1,50 @@
 """Which moves are made for checking, and by which of the package's ways to make them."""
 
 from collections.abc import Iterator, Sequence
-from itertools import cycle
 from random import Random
 from typing import Any
+
+import numpy as np
 
 from .._model.limits import LETTERS
 from .._model.pegs import Peg
 from .._solving.api import hanoi
+from .._solving.solution import Solution
 from .recursions import Call
 
-# These are odd, so that windows start at every kind of place in a plan.
-SMALL_WINDOW = (1 << 18) + 1  # so many moves stay in the cache until they are compared
-LARGE_BYTES = 36_000_006  # enough for two threads, and for streaming stores
-_SMALL_AFTER_EACH_LARGE = 2000
+# These are odd, so that arrays start at every kind of place in a plan.
+CHUNK_MOVES = (1 << 18) + 1  # So many stay in the cache until they are compared.
+_LARGE_BYTES = 36_000_006  # enough for two threads, and for streaming stores
+_CHUNKS_AFTER_EACH_LARGE = 2000
 _SAMPLES = 64
-_SAMPLED_WINDOW = 1 << 12
+_SAMPLED_MOVES = 1 << 12
 _HEIGHTS = 21, 24  # the tallest tower of the fast path of `hanoi`, and one that takes threads
 
 
-def every_window(length: int, largest: int) -> Iterator[range]:
-    start, sizes = 0, cycle([largest, *[SMALL_WINDOW] * _SMALL_AFTER_EACH_LARGE])
-    while start < length:
-        yield range(start, start := min(start + next(sizes), length))
+def arrays_of(window: Solution) -> Iterator[Any]:
+    """Its moves, in arrays that are good until the next is drawn.
+
+    Chunks are put together from the same tiles as a large output, but are quicker to compare.
+    """
+    kind = window[:0].to_array().dtype
+    large = min(window.length, _LARGE_BYTES // (3 * kind.itemsize))
+    buffer = np.full((large, 3), 0xFF, kind)
+    while window:
+        yield window[:large].to_array(buffer[: min(large, window.length)], threads=2)
+        cut = large + _CHUNKS_AFTER_EACH_LARGE * CHUNK_MOVES
+        yield from window[large:cut].chunks(CHUNK_MOVES)
+        window = window[cut:]
 
 
-def sampled_windows(length: int) -> list[range]:
+def samples(length: int) -> list[range]:
     """Both ends, the middle, and random places between. No two windows overlap."""
     stride, random = length // _SAMPLES, Random(0)
     starts = [
-        stride * part + random.randrange(_SAMPLED_WINDOW, stride - 2 * _SAMPLED_WINDOW)
+        stride * part + random.randrange(_SAMPLED_MOVES, stride - 2 * _SAMPLED_MOVES)
         for part in range(_SAMPLES)
     ]
-    starts += [0, (length - _SAMPLED_WINDOW) // 2, length - _SAMPLED_WINDOW]
-    return [range(start, start + _SAMPLED_WINDOW) for start in sorted(starts)]
+    starts += [0, (length - _SAMPLED_MOVES) // 2, length - _SAMPLED_MOVES]
+    return [range(start, start + _SAMPLED_MOVES) for start in sorted(starts)]
 
 
 def openings(tower: Call) -> list[Call]:

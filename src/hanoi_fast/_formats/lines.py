@@ -23,9 +23,8 @@ def text_output(window: Window, disks: int, form: Format) -> Output:
     pieces[0] = pieces[0]._replace(text=before + pieces[0].text)
     pieces[-1] = pieces[-1]._replace(text=pieces[-1].text + after)
     narrow = window.narrowed()
-    lines = Lines(
-        pieces, narrow.disks(disks), [spelled(label, form.quoting) for label in form.labels]
-    )
+    moving = range(narrow.plan.smallest, (narrow.plan.largest or disks) + 1)
+    lines = Lines(pieces, moving, [spelled(label, form.quoting) for label in form.labels])
     head = form.head and form.head.format(count=digits(window.length))
 
     def blocks() -> Iterator[Block]:

@@ -12,7 +12,7 @@ MOST_WALKED = 2**64 - 1  # The compiled `Walker` counts moves in 64 bits.
 
 def step_code(disk: int, source: int, target: int, with_smaller: bool) -> int:
     """A step of a `route`: a disk moves, alone or as the bottom of a tower."""
-    return 18 * disk + 6 * source + 2 * target + with_smaller
+    return ((disk * 3 + source) * 3 + target) * 2 + with_smaller
 
 
 class LinePart(NamedTuple):

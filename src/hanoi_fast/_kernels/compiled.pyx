@@ -103,7 +103,7 @@ cdef inline int int_below(value, int limit) noexcept:
     return given if 0 <= given < limit else -1
 
 
-include "calls.pxi"
+include "nodes.pxi"
 include "fill.pxi"
 include "moves.pxi"
 include "walker.pxi"

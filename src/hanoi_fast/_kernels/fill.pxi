@@ -3,64 +3,66 @@
 cdef enum:
     COPIED_BYTES = 3 << COPIED_HEIGHT
 
-cdef struct Written:  # where a call on three pegs was written before
-    const Call* call
+cdef struct Written:  # where a node on three pegs was written before
+    const Node* node
     uint64_t arguments  # its offset and pegs
     const uint8_t* rows
 
-cdef struct Rows:
+cdef struct Writer:
     uint8_t* next
     int width  # bytes in one number
     Written written[64][9]  # by height, and by source and target
 
 
 cdef void write_moves(
-    const Call* call, int offset, const uint8_t* pegs, uint64_t skip, size_t count, Rows* out
+    const Node* node, int offset, const uint8_t* pegs, uint64_t skip, size_t count, Writer* out
 ) noexcept nogil:
-    """Write `count` of a call's moves, from the one at `skip`."""
+    """Write `count` of a node's moves, from the one at `skip`."""
     cdef uint8_t names[PEG_SLOTS]
     cdef const uint8_t* first_part = out.next if skip == 0 else NULL
     cdef const Branch* part
     cdef size_t taken
     cdef Row row
-    if call.is_classic and count <= SHORT_CALL < call.length:
+    if node.is_classic and count <= SHORT_NODE < node.length:
         for taken in range(count):
-            row = classic_move(call, skip + taken)
+            row = classic_move(node, skip + taken)
             put_row(out.next, out.width, offset + row.disk, pegs[row.source], pegs[row.target])
             out.next += 3 * out.width
         return
-    if call.is_short:
-        put_rows(out.next, out.width, call.rows + 3 * skip, count, offset, pegs)
+    if node.is_short:
+        put_rows(out.next, out.width, node.rows + 3 * skip, count, offset, pegs)
         out.next += 3 * out.width * count
         return
-    part = part_at(call, skip)
+    part = part_at(node, skip)
     skip -= part.start
     while count:
-        taken = <size_t>min(<uint64_t>count, part.call.length - skip)
+        taken = <size_t>min(<uint64_t>count, part.node.length - skip)
         name_pegs(names, part, pegs)
-        if taken < part.call.length or part.call.is_short:
-            write_moves(part.call, offset + part.offset, names, skip, taken, out)
-        elif part.call.peg_count == 3:
-            write_tower(part.call, offset + part.offset, names, out)
+        if taken < part.node.length or part.node.is_short:
+            write_moves(part.node, offset + part.offset, names, skip, taken, out)
+        elif part.node.peg_count == 3:
+            write_tower(part.node, offset + part.offset, names, out)
         elif part.is_like_first and part.start and first_part != NULL:
             # Parked disks come back by the moves that took them there, with three pegs renamed.
-            copy_renamed(first_part, 3 * out.width * taken, call.parts.pegs, pegs, names, out)
+            copy_renamed(first_part, 3 * out.width * taken, node.parts.pegs, pegs, names, out)
         else:
-            write_moves(part.call, offset + part.offset, names, 0, taken, out)
+            write_moves(part.node, offset + part.offset, names, 0, taken, out)
         part, skip, count = part + 1, 0, count - taken
 
 
-cdef void write_tower(const Call* call, int offset, const uint8_t* pegs, Rows* out) noexcept nogil:
-    """On three pegs the same few calls keep coming back, so each is made once and then copied."""
-    cdef Written* earlier = &out.written[call.height % 64][(3 * pegs[0] + pegs[1]) % 9]
+cdef void write_tower(
+    const Node* node, int offset, const uint8_t* pegs, Writer* out
+) noexcept nogil:
+    """On three pegs the same few nodes keep coming back, so each is made once and then copied."""
+    cdef Written* earlier = &out.written[node.height % 64][(3 * pegs[0] + pegs[1]) % 9]
     cdef uint64_t arguments = <uint64_t>offset << 24 | pegs[0] << 16 | pegs[1] << 8 | pegs[2]
-    cdef size_t size = 3 * out.width * call.length
-    if size < COPIED_BYTES and earlier.call == call and earlier.arguments == arguments:
+    cdef size_t size = 3 * out.width * node.length
+    if size < COPIED_BYTES and earlier.node == node and earlier.arguments == arguments:
         memcpy(out.next, earlier.rows, size)
         out.next += size
     else:
-        write_moves(call, offset, pegs, 0, call.length, out)
-        earlier[0] = Written(call, arguments, out.next - size)
+        write_moves(node, offset, pegs, 0, node.length, out)
+        earlier[0] = Written(node, arguments, out.next - size)
 
 
 cdef enum:
@@ -81,7 +83,7 @@ mark_pegs()
 
 cdef void copy_renamed(
     const uint8_t* rows, size_t size, const uint8_t* old, const uint8_t* pegs, const uint8_t* new,
-    Rows* output,
+    Writer* output,
 ) noexcept nogil:
     """Copy rows, with pegs[old[i]] as new[i] for three pegs. It compiles to vector instructions."""
     cdef uint8_t a = pegs[old[0]], b = pegs[old[1]], c = pegs[old[2]], byte
@@ -102,21 +104,10 @@ cdef void copy_renamed(
 cdef void fill_rows(
     const Branch* branch, uint64_t skip, size_t count, uint8_t* out, int width
 ) noexcept nogil:
-    cdef uint8_t names[2][PEG_SLOTS]
-    cdef const uint8_t* pegs = &branch.pegs[0]
-    cdef const Branch* part
-    cdef int offset = branch.offset, depth = 0, height = 0
-    cdef Rows rows
-    # A loop is quicker than the recursion, down to the smallest call that makes all these moves.
-    while not (branch.call.is_short or branch.call.is_classic):
-        part = part_at(branch.call, skip)
-        if count > part.call.length - (skip - part.start):
-            break
-        name_pegs(names[depth % 2], part, pegs)
-        branch, pegs, depth = part, names[depth % 2], depth + 1
-        skip, offset = skip - part.start, offset + part.offset
+    cdef Writer writer
+    cdef int height = 0
     while count >> height:  # A taller tower has more moves than are wanted.
         height += 1
-        memset(rows.written[height], 0, sizeof(rows.written[0]))
-    rows.next, rows.width = out, width
-    write_moves(branch.call, offset, pegs, skip, count, &rows)
+        memset(writer.written[height], 0, sizeof(writer.written[0]))
+    writer.next, writer.width = out, width
+    write_moves(branch.node, branch.offset, branch.pegs, skip, count, &writer)

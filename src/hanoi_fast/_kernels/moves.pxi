@@ -8,7 +8,7 @@ cdef object Move
 from .._model.state import Move
 
 cdef enum:
-    MOST_SHARED = 1 << 15
+    MOST_SHARED = 1 << 17  # about 20 MB of them
     RECENT = 2048
 
 cdef dict shared = {}

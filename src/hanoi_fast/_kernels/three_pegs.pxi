@@ -55,7 +55,7 @@ cdef void measure(
     Level* before, Level* after, const uint8_t* goal, Py_ssize_t disks, const uint8_t* allowed,
     uint8_t* backwards,
 ) noexcept nogil:
-    """All that the start leaves alone. Spreading a tower out is gathering it, played backwards."""
+    """Fill in the towers and the goal's side. Spreading a tower out is gathering it backwards."""
     cdef Py_ssize_t disk, at
     for at in range(9):
         backwards[at] = allowed[at % 3 * 3 + at // 3]
@@ -84,13 +84,17 @@ cdef uint64_t distance(
 
 
 cdef struct Steps:
-    int* codes  # as in `step_code`
+    int* codes
     Py_ssize_t count
+    bint are_undone  # Then each step's source and target change places.
 
 
 cdef inline void add_step(Steps* steps, int disk, int a, int c, bint with_smaller) noexcept nogil:
+    """Add the step's number, as `step_code` in buffers.py gives it."""
+    if steps.are_undone:
+        a, c = c, a
     if disk:
-        steps.codes[steps.count] = 18 * disk + 6 * a + 2 * c + with_smaller
+        steps.codes[steps.count] = ((disk * 3 + a) * 3 + c) * 2 + with_smaller
         steps.count += 1
 
 
@@ -128,9 +132,9 @@ def route(bytes start not None, bytes goal not None, bytes allowed not None):
     cdef Bytes room = allocate((n + 1) * (2 * sizeof(Level) + 8 * sizeof(int)), True)
     cdef Level* before = <Level*>room.data
     cdef Level* after = before + n + 1
-    cdef Steps steps = Steps(<int*>(after + n + 1), 0)
+    cdef Steps steps = Steps(<int*>(after + n + 1), 0, True)
     cdef uint8_t backwards[9]
-    cdef int a = here.data[n] % 3, c = there.data[n] % 3, b = 3 - a - c, code
+    cdef int a = here.data[n] % 3, c = there.data[n] % 3, b = 3 - a - c
     cdef Py_ssize_t at, spreading
     measure(before, after, there.data, n, rule.data, backwards)
     cdef uint64_t moves = distance(here.data, there.data, n + 1, rule.data, before, after)
@@ -139,10 +143,7 @@ def route(bytes start not None, bytes goal not None, bytes allowed not None):
     cdef bint is_straight = rule.data[3 * a + c] and moves == plus(
         plus(before[n].gathered[b], after[n].gathered[b]), 1)
     add_gathering_backwards(&steps, after, there.data, n, b if is_straight else a, backwards)
-    spreading = steps.count
-    for at in range(spreading):  # Played backwards, each step's source and target change places.
-        code = steps.codes[at]
-        steps.codes[at] += 4 * (code // 2 % 3 - code // 6 % 3)
+    spreading, steps.are_undone = steps.count, False
     if is_straight:
         add_step(&steps, n + 1, a, c, False)
     else:

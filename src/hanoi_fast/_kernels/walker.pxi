@@ -1,4 +1,4 @@
-# Finds a move or a position of a plan by one walk down its calls.
+# Finds a move or a position of a plan by one walk down its nodes.
 
 cdef inline void find_move(
     const Branch* branch, uint64_t index, uint8_t* row, int width
@@ -7,13 +7,13 @@ cdef inline void find_move(
     cdef const uint8_t* kept
     cdef int depth = 0, offset = branch.offset
     cdef Row own
-    while not (branch.call.is_classic or branch.call.is_short):
-        path[depth], branch = branch, part_at(branch.call, index)
+    while not (branch.node.is_classic or branch.node.is_short):
+        path[depth], branch = branch, part_at(branch.node, index)
         index, offset, depth = index - branch.start, offset + branch.offset, depth + 1
-    if branch.call.is_classic:
-        own = classic_move(branch.call, index)
+    if branch.node.is_classic:
+        own = classic_move(branch.node, index)
     else:
-        kept = branch.call.rows + 3 * index
+        kept = branch.node.rows + 3 * index
         own = Row(kept[0], kept[1], kept[2])
     cdef int source = branch.pegs[own.source], target = branch.pegs[own.target]
     while depth:
@@ -30,23 +30,23 @@ cdef void find_state(
     cdef const uint8_t* pegs = &branch.pegs[0]
     cdef const Branch* done
     cdef size_t offset = branch.offset, depth = 0
-    while moves and branch.call.part_count and not branch.call.is_classic:
-        done = branch.call.parts
-        branch = part_at(branch.call, moves)
+    while moves and branch.node.part_count and not branch.node.is_classic:
+        done = branch.node.parts
+        branch = part_at(branch.node, moves)
         while done != branch:
-            put_disks(row, disks, offset + done.offset, done.call.height, pegs[done.pegs[1]])
+            put_disks(row, disks, offset + done.offset, done.node.height, pegs[done.pegs[1]])
             done += 1
         name_pegs(names[depth % 2], branch, pegs)
         pegs, depth = names[depth % 2], depth + 1
         moves, offset = moves - branch.start, offset + branch.offset
-    if moves and offset <= disks and branch.call.height <= min(disks - offset, <size_t>64):
-        classic_state(branch.call.height, moves, pegs[0], pegs[2], pegs[1], row + offset)
+    if moves and offset <= disks and branch.node.height <= min(disks - offset, <size_t>64):
+        classic_state(branch.node.height, moves, pegs[0], pegs[2], pegs[1], row + offset)
 
 
 cdef inline void classic_state(
     size_t disks, uint64_t moves, uint8_t a, uint8_t b, uint8_t c, uint8_t* row
 ) noexcept nogil:
-    """Each bit of `moves` says whether a disk has made the one move of the call that it is in."""
+    """Each bit of `moves` says whether a disk has made the one move of the node that it is in."""
     cdef uint8_t has_moved, swap
     while disks:
         disks -= 1
@@ -75,7 +75,7 @@ cdef class Walker:
 
     def move(self, uint64_t index):
         cdef uint16_t row[3]
-        if index >= self.root.call.length:
+        if index >= self.root.node.length:
             raise ValueError("no such move")
         find_move(&self.root, index, <uint8_t*>row, 2)
         return shared_move(row[0], row[1], row[2])
@@ -85,7 +85,7 @@ cdef class Walker:
         cdef Span before = span_of(start), after
         positions = PyBytes_FromStringAndSize(NULL, before.size)
         after = span_of(positions)
-        if moves > self.root.call.length:
+        if moves > self.root.node.length:
             raise ValueError("no such move")
         memcpy(<uint8_t*>after.data, before.data, before.size)
         find_state(&self.root, moves, <uint8_t*>after.data, after.size)
@@ -94,7 +94,7 @@ cdef class Walker:
     def fill(self, out, uint64_t start, int width):
         """Fill `out` with the moves from `start` on, as rows of three numbers of `width` bytes."""
         cdef Bytes rows = borrow(out, PyBUF_WRITABLE)
-        cdef uint64_t length = self.root.call.length
+        cdef uint64_t length = self.root.node.length
         cdef size_t count = rows.size // 3 if width == 1 else rows.size // 6
         if not (1 <= width <= 2 and 3 * width * count == <size_t>rows.size
                 and start <= length and count <= length - start):
@@ -105,7 +105,7 @@ cdef class Walker:
 
     def moves(self, uint64_t start, Py_ssize_t count):
         """So many moves from `start` on, as a list."""
-        cdef uint64_t length = self.root.call.length
+        cdef uint64_t length = self.root.node.length
         if not 0 <= count < 1 << 28 or start > length or <uint64_t>count > length - start:
             raise ValueError("no such move")
         cdef Bytes rows = allocate(6 * count, False)
@@ -118,7 +118,7 @@ cdef class Walker:
         cdef Bytes rows = borrow(out, PyBUF_WRITABLE), held = aligned(indexes, 8)
         cdef const uint64_t* wanted = <const uint64_t*>held.data
         cdef Py_ssize_t at = 0, count = held.size // 8
-        cdef uint64_t length = self.root.call.length
+        cdef uint64_t length = self.root.node.length
         cdef uint8_t* first_row = rows.data
         if not 1 <= width <= 2 or rows.size != 3 * width * count:
             raise ValueError(MISFIT)

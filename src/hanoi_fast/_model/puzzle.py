@@ -146,6 +146,7 @@ def peg_or_state(position: Position, name: str) -> Peg | State:
 def _agreed_sizes(disks: int | None, pegs: int, first: object, last: object) -> tuple[int, int]:
     """The numbers of disks and pegs. Whoever gives one must agree with the first who gave it."""
     disks_from = pegs_from = "the puzzle"
+    odd_pegs = ""
     for name, end in ("the start", first), ("the goal", last):
         if not isinstance(end, State):
             continue
@@ -160,12 +161,11 @@ def _agreed_sizes(disks: int | None, pegs: int, first: object, last: object) -> 
         if pegs is DEFAULT_PEGS:
             pegs, pegs_from = its_pegs, name
         elif pegs != its_pegs:
-            raise ValueError(
-                f"{pegs_from} has {pegs} pegs but {name} has {its_pegs}; "
-                "they must have the same pegs"
-            )
+            odd_pegs = odd_pegs or f"{pegs_from} has {pegs} pegs but {name} has {its_pegs}"
     if disks is None:
         raise TypeError("give the number of disks, or a start or goal with its stacks")
+    if odd_pegs:
+        raise ValueError(f"{odd_pegs}; they must have the same pegs")
     return disks, pegs
 
 

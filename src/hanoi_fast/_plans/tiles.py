@@ -41,10 +41,6 @@ class Window(NamedTuple):
             return window
         return Window(sequence(window.subtrees()), 0, self.length, self.width)
 
-    def disks(self, of_the_puzzle: int) -> range:
-        """Those that may move."""
-        return range(self.plan.smallest, (self.plan.largest or of_the_puzzle) + 1)
-
     def subtrees(self) -> list[Plan]:
         plan, start, _, _ = self.narrowed()
         return Cursor(plan, start).take(self.length)
@@ -76,6 +72,7 @@ class Tiles(Generic[Tile]):
         if not window.plan.shape.repeats:  # Then tiles are used once, so they are large and few.
             self._grain *= 4
             self.stretch, self._room = 2 * self._grain, 0
+        self._grain = min(self._grain, 4 * window.length + 1)
         skip = window.plan.length - window.stop if backwards else window.start
         self._cursor = Cursor(window.plan, skip, grain=self._grain, backwards=backwards)
         self._cache: dict[Plan, list[Tile]] = {}

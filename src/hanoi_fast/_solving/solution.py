@@ -95,7 +95,7 @@ class Solution(Sequence[Move]):
         number = checked_int(index, "an index")
         if not -self._length <= number < self._length:
             raise outside(number, self._length)
-        return self[number % self._length]
+        return (self._walker or self._solve()).move(self._start + number % self._length)
 
     def _slice(self, bounds: slice) -> Solution:
         for bound in bounds.start, bounds.stop:

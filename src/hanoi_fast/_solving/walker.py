@@ -21,9 +21,6 @@ def walker_for(plan: Plan) -> Walker:
 class _LongWalker(Walker):
     """Past 64 bits it takes Python to find a place in a plan, but a kernel can go on from there."""
 
-    def moves(self, start: int, count: int) -> list[Move]:
-        return _moves(Window(self.plan, start, start + count, 2).within(MOST_WALKED))
-
     def fill(self, out: Buffer, start: int, width: int) -> None:
         stop = start + memoryview(out).nbytes // (3 * width)
         near = Window(self.plan, start, stop, width).within(MOST_WALKED)

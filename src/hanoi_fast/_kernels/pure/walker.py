@@ -4,12 +4,12 @@ from functools import cache, lru_cache
 
 from ..._model.state import Move
 from ..._plans.plan import Plan, Shape
-from ..._plans.tiles import Window
+from ..._plans.tiles import Tiles, Window
 from ..._plans.walk import apply_moves, move_at
 from ..buffers import ROWS, Buffer
 from .rows import concatenate
 
-_shared_move = lru_cache(maxsize=1 << 15)(Move._make)
+_shared_move = lru_cache(maxsize=1 << 17)(Move._make)
 
 
 class Walker:
@@ -34,7 +34,8 @@ class Walker:
         stop = start + memoryview(out).nbytes // (3 * width)
         if stop > self.plan.length:
             raise ValueError("the moves do not fit the buffer exactly")
-        concatenate(out, [_rows(Window(self.plan, start, stop, width).subtrees(), width)], False)
+        tiles = Tiles(Window(self.plan, start, stop, width), _tile, 3 * width)
+        concatenate(out, tiles.take(stop - start), False)
 
     def fill_moves(self, out: Buffer, start: int, indexes: Buffer, width: int) -> None:
         """Write the row of the move at each index, a uint64 that counts from `start`."""
@@ -51,7 +52,13 @@ def _numbers(indexes: Buffer) -> memoryview:
     return memoryview(bytes(indexes)).cast("Q")
 
 
-def _rows(plans: list[Plan], width: int) -> bytes:
+def _tile(window: Window) -> bytes:
+    plan, start, stop, width = window
+    return _rows(plan, width)[3 * width * start : 3 * width * stop]
+
+
+@lru_cache(maxsize=32)
+def _rows(plan: Plan, width: int) -> bytes:
     """Disks and pegs are made apart, so that one `translate` renames all of a shape's pegs."""
 
     @cache
@@ -66,8 +73,8 @@ def _rows(plans: list[Plan], width: int) -> bytes:
     def named_pegs(plan: Plan) -> bytes:
         return pegs_of(plan.shape).translate(plan.pegs.ljust(256))
 
-    rows = bytearray().join([disks_of(shape, offset) for shape, offset, _ in plans])
-    pegs, low_byte = b"".join(map(named_pegs, plans)), ROWS[width].pack(1, 0, 0).index(1)
+    rows = bytearray(disks_of(plan.shape, plan.offset))
+    pegs, low_byte = named_pegs(plan), ROWS[width].pack(1, 0, 0).index(1)
     rows[width + low_byte :: 3 * width] = pegs[::2]
     rows[2 * width + low_byte :: 3 * width] = pegs[1::2]
     disks_of.cache_clear()  # These functions refer to themselves, so they would be freed late.

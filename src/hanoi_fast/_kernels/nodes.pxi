@@ -1,22 +1,22 @@
-# A plan's compiled form: a Call for each shape, made once and kept by the shape. Calls never
+# A plan's compiled form: a Node for each shape, made once and kept by the shape. Nodes never
 # change, so any number of threads may walk them.
 
 cdef enum:
-    MAX_DEPTH = 128  # Lengths at least double on the way up, but for a step down in pegs.
-    SHORT_CALL = 64  # A call of up to so many moves keeps them, so a walk can stop there.
+    MAX_DEPTH = 128  # A level down halves the moves or drops a peg, so a plan has fewer levels.
+    SHORT_NODE = 64  # A node of up to so many moves keeps them, so a walk can stop there.
 
 cdef struct Row:
     int disk, source, target
 
-cdef struct Call:
+cdef struct Node:
     uint64_t length
     size_t height, depth, peg_count, part_count
     bint is_classic, is_short
     Branch* parts
-    uint8_t rows[3 * SHORT_CALL]
+    uint8_t rows[3 * SHORT_NODE]
 
-cdef struct Branch:  # one part of a call
-    const Call* call
+cdef struct Branch:  # one part of a node
+    const Node* node
     uint64_t start  # the moves of the parts before it
     int offset
     bint is_like_first  # It differs from the first part only in its first three pegs.
@@ -26,11 +26,11 @@ cdef struct Branch:  # one part of a call
 @cython.final
 @cython.no_gc
 cdef class CompiledShape:
-    cdef Call call
-    cdef list kept  # those of its parts, which `call` points into
+    cdef Node node
+    cdef list kept  # those of its parts, which `node` points into
 
     def __dealloc__(self):
-        free(self.call.parts)
+        free(self.node.parts)
 
 
 cdef CompiledShape compile_plan(plan, Branch* branch):
@@ -47,65 +47,65 @@ cdef CompiledShape compile_plan(plan, Branch* branch):
     for at in range(pegs.size):
         if pegs.data[at] >= PEG_SLOTS:
             raise ValueError("no such plan")
-    branch.call, branch.offset = &compiled.call, <object>PyTuple_GetItem(plan, 1)
+    branch.node, branch.offset = &compiled.node, <object>PyTuple_GetItem(plan, 1)
     memcpy(branch.pegs, pegs.data, pegs.size)
     return compiled
 
 
 cdef CompiledShape compile_shape(shape, size_t peg_count, bint is_classic):
     cdef CompiledShape compiled = CompiledShape.__new__(CompiledShape)
-    cdef Call* call = &compiled.call
+    cdef Node* node = &compiled.node
     cdef tuple parts = shape.split()
     cdef uint64_t start = 0
-    call.length, call.height = shape.length, shape.height
-    call.peg_count, call.part_count, call.is_classic = peg_count, len(parts), is_classic
-    call.parts = <Branch*>calloc(len(parts) + 1, sizeof(Branch))
-    if call.parts == NULL:
+    node.length, node.height = shape.length, shape.height
+    node.peg_count, node.part_count, node.is_classic = peg_count, len(parts), is_classic
+    node.parts = <Branch*>calloc(len(parts) + 1, sizeof(Branch))
+    if node.parts == NULL:
         raise MemoryError
-    cdef Branch* first = call.parts
+    cdef Branch* first = node.parts
     cdef Branch* branch = first
     compiled.kept = []
     for plan in parts:
         compiled.kept.append(compile_plan(plan, branch))
         branch.start = start
         branch.is_like_first = (
-            branch.call == first.call and branch.offset == first.offset
+            branch.node == first.node and branch.offset == first.offset
             and memcmp(branch.pegs + 3, first.pegs + 3, PEG_SLOTS - 3) == 0)
-        start, call.depth = start + branch.call.length, max(call.depth, branch.call.depth + 1)
+        start, node.depth = start + branch.node.length, max(node.depth, branch.node.depth + 1)
         branch += 1
-    if ((call.length > 1 and start != call.length)
-            or call.depth >= MAX_DEPTH or peg_count > MAX_PEGS):
+    if ((node.length > 1 and start != node.length)
+            or node.depth >= MAX_DEPTH or peg_count > MAX_PEGS):
         raise ValueError("no such plan")
-    call.is_short = 0 < call.height <= call.length <= SHORT_CALL
-    if call.is_short:
-        keep_rows(call)
+    node.is_short = 0 < node.height <= node.length <= SHORT_NODE
+    if node.is_short:
+        keep_rows(node)
     return compiled
 
 
-cdef void keep_rows(Call* call) noexcept:
+cdef void keep_rows(Node* node) noexcept:
     cdef const Branch* part
     cdef size_t at
-    put_row(call.rows, 1, 1, 0, 1)  # A call with no parts is this move.
-    for at in range(call.part_count):
-        part = call.parts + at
-        put_rows(call.rows + 3 * part.start, 1, part.call.rows, part.call.length, part.offset,
+    put_row(node.rows, 1, 1, 0, 1)  # A node with no parts is this move.
+    for at in range(node.part_count):
+        part = node.parts + at
+        put_rows(node.rows + 3 * part.start, 1, part.node.rows, part.node.length, part.offset,
                  part.pegs)
 
 
 cdef inline void put_rows(
     uint8_t* out, int width, const uint8_t* rows, size_t count, int offset, const uint8_t* pegs
 ) noexcept nogil:
-    """Write rows of a short call, with the disks and pegs that it has this time."""
+    """Write rows of a short node, with the disks and pegs that it has this time."""
     cdef size_t at
     for at in range(count):
         put_row(out + 3 * width * at, width,
                 offset + rows[3 * at], pegs[rows[3 * at + 1]], pegs[rows[3 * at + 2]])
 
 
-cdef inline const Branch* part_at(const Call* call, uint64_t index) noexcept nogil:
+cdef inline const Branch* part_at(const Node* node, uint64_t index) noexcept nogil:
     """The part that makes a move, found with no branch that a processor could mispredict."""
-    cdef const Branch* part = call.parts
-    cdef size_t half, count = call.part_count
+    cdef const Branch* part = node.parts
+    cdef size_t half, count = node.part_count
     while count > 1:
         half = count // 2
         part += half if part[half].start <= index else 0
@@ -114,16 +114,17 @@ cdef inline const Branch* part_at(const Call* call, uint64_t index) noexcept nog
 
 
 cdef inline void name_pegs(uint8_t* names, const Branch* part, const uint8_t* outer) noexcept nogil:
-    """The real names of a part's pegs, given those of the call that it is in."""
+    """The real names of a part's pegs, given those of the node that it is in."""
     cdef size_t peg
     names[0], names[1], names[2] = outer[part.pegs[0]], outer[part.pegs[1]], outer[part.pegs[2]]
-    for peg in range(3, part.call.peg_count):
+    for peg in range(3, part.node.peg_count):
         names[peg] = outer[part.pegs[peg]]
 
 
-cdef inline Row classic_move(const Call* call, uint64_t index) noexcept nogil:
+cdef inline Row classic_move(const Node* node, uint64_t index) noexcept nogil:
     """Move m takes the disk of m's lowest set bit, and each disk circles the pegs one way."""
     cdef int smaller = lowest_bit(index + 1)
-    cdef const char* circle = b"\0\1\2\0" b"\0\2\1\0"
-    circle += 4 * ((call.height + smaller + 1) % 2) + (index + 1 >> smaller >> 1) % 3
+    cdef const char* circles = b"\0\1\2\0" b"\0\2\1\0"  # The largest disk goes round the first.
+    cdef uint64_t earlier_moves = index + 1 >> smaller >> 1
+    cdef const char* circle = circles + 4 * ((node.height + smaller + 1) % 2) + earlier_moves % 3
     return Row(smaller + 1, circle[0], circle[1])
