@@ -706,7 +706,7 @@ def wander(chance, puzzle, moves):
 
 # The page's own solver with no page around it, which is quick enough to try every rule.
 ROUTES = """(rules) => rules.map(([allowed, ends]) => {
-  const data = { labels: [..."ABC"], allowed, shapes: [], plans: [], puzzle: { goal: [] } };
+  const data = { labels: [..."ABC"], allowed, puzzle: { goal: [] } };
   const document = { getElementById: () => ({ textContent: JSON.stringify(data) }) };
   %s
   return JSON.parse(ends).map(([start, goal]) => {

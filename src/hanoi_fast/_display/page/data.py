@@ -1,8 +1,9 @@
-"""What the page's script is told. It gets a plan's shapes, and finds any move as Python does."""
+"""What the page's script is told. It works out a recursion's moves itself, and is given others."""
 
 import json
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import product
 
 from ..._model.board.layout import RAINBOW
 from ..._model.language import languages
@@ -10,19 +11,21 @@ from ..._model.limits import LETTERS, MAX_DRAWN_DISKS, MAX_JUDGED_POSITIONS
 from ..._model.puzzle import Puzzle
 from ..._model.rules import allowed_table
 from ..._model.state import tower_peg
-from ..._plans.plan import NOTHING, Plan
 from ..._solvers.choice import solver_for
-from ..._solvers.search import most_disks
+from ..._solvers.frame_stewart import FrameStewart, length_and_split
+from ..._solvers.search import Searcher, most_disks
 from ..scene import Scene
 from .texts import isolated, texts_of
 
 
 def page_data(scene: Scene) -> dict[str, object]:
-    puzzle = scene.puzzle
+    puzzle, plan, solver = scene.puzzle, scene.plan, solver_for(scene.puzzle)
     ends = {tower_peg(puzzle.start), tower_peg(puzzle.goal)}
     has_two_towers = len(ends - {None}) == 2
     is_classic_tower = has_two_towers and puzzle.pegs == 3 and puzzle.rule == "classic"
     is_solution = bool(scene.total) and scene.verdict is None
+    is_recursion = is_solution and not isinstance(solver, Searcher)
+    parts = plan.split() if plan.is_sequence else [plan]
     return {
         "labels": scene.labels,
         "names": [isolated(label) for label in scene.labels],
@@ -30,7 +33,7 @@ def page_data(scene: Scene) -> dict[str, object]:
         "allowed": list(allowed_table(puzzle.rule, puzzle.pegs)),
         "puzzle": {"start": puzzle.start.positions, "goal": puzzle.goal.positions},
         "isSolution": is_solution,
-        "isProven": solver_for(puzzle).is_proven,
+        "isProven": solver.is_proven,
         "mostChosenDisks": MAX_DRAWN_DISKS if is_classic_tower and is_solution else 0,
         "mostTabledDisks": most_disks(MAX_JUDGED_POSITIONS, puzzle.pegs),
         "start": scene.start.positions,
@@ -43,8 +46,8 @@ def page_data(scene: Scene) -> dict[str, object]:
         "puzzleFlags": " ".join(_flags(puzzle)),
         "language": scene.language,
         "texts": {code: texts_of(replace(scene, language=code)) for code in languages()},
-        # The script works out a route on three pegs itself, with the calls that make it.
-        **_tables(NOTHING if is_solution and puzzle.pegs == 3 else scene.plan),
+        "splits": dict(_splits(puzzle)) if isinstance(solver, FrameStewart) else {},
+        "moves": None if is_recursion else [(move.largest, *move.pegs) for move in parts],
     }
 
 
@@ -66,20 +69,8 @@ def _flags(puzzle: Puzzle) -> Iterator[str]:
         yield f"--rule {puzzle.rule}"
 
 
-def _tables(root: Plan) -> dict[str, object]:
-    """Every shape and every part once, the root first. Each names the other by its place."""
-    plans, shapes = {root: 0}, {root.shape: 0}
-    waiting = [root.shape]
-    for shape in waiting:  # The list grows as it is walked.
-        for part in shape.split():
-            plans.setdefault(part, len(plans))
-            if part.shape not in shapes:
-                shapes[part.shape] = len(shapes)
-                waiting.append(part.shape)
-    return {
-        "shapes": [
-            [str(shape.length), shape.height, [plans[part] for part in shape.split()]]
-            for shape in shapes
-        ],
-        "plans": [[shapes[shape], offset, list(pegs)] for shape, offset, pegs in plans],
-    }
+def _splits(puzzle: Puzzle) -> Iterator[tuple[str, tuple[str, int]]]:
+    """For each tower's height and free pegs: its number of moves, and how many disks to park."""
+    for height, pegs in product(range(2, puzzle.disks + 1), range(3, puzzle.pegs + 1)):
+        length, parked = length_and_split(height, pegs)
+        yield f"{height} {pegs}", (str(length), parked)

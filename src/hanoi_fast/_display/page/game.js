@@ -79,7 +79,7 @@ class Game {
   hint() {
     if (this.isSolved) return;
     this.held = null;
-    const way = this.#wayFrom([...this.#pegs]);
+    const way = wayFrom([...this.#pegs], this.#puzzle);
     if (!way) {
       const advice = this.#wayFromStart ? [say("Undo to get back to where one is.")] : [];
       board.show(this.#tell([say("No best move is known from here."), ...advice], "hint"));
@@ -96,17 +96,12 @@ class Game {
 
   /** A film of the way from here to the goal, or null if none is known. */
   rest() {
-    const way = this.isSolved ? null : this.#wayFrom([...this.#pegs]);
+    const way = this.isSolved ? null : wayFrom([...this.#pegs], this.#puzzle);
     if (!way) return null;
     const first = BigInt(this.moves.length);
     const { plan, start, skip } = way;
     const [origin, played] = [first - skip, [...this.#pegs]];
     return { plan, start, played, origin, first, last: origin + plan.length, isRest: true };
-  }
-
-  #wayFrom(start) {
-    if (pegCount > 3) return wayOnManyPegs(start);
-    return { plan: routeOnThreePegs(start, this.#puzzle.goal), start, skip: 0n, isProven: true };
   }
 
   /** Start again, and make these moves for as long as they are legal. */
@@ -159,7 +154,7 @@ class Game {
 
   /** Put the game into words, and give the view of it for the board. */
   #tell(phrases, tone = "") {
-    if (this.#wayFromStart === undefined) this.#wayFromStart = this.#wayFrom(this.#puzzle.start);
+    this.#wayFromStart ??= wayFrom(this.#puzzle.start, this.#puzzle);
     const { isSolved, held } = this;
     if (isSolved) [phrases, tone] = [this.#praise(), "solved"];
     else if (held === null && !tone) phrases = this.#wrongPeg() ?? phrases;

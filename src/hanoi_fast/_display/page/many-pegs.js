@@ -28,16 +28,15 @@ function eachNeighbour(index, visit) {
 /** Search outwards from the goal, against the direction of the rule. */
 function tableOfDistances() {
   const table = new Int32Array(weights.at(-1)).fill(-1);
-  const queue = new Int32Array(table.length);
-  let [done, found] = [0, 1];
-  queue[0] = indexOf(scene.puzzle.goal);
+  const queue = [indexOf(scene.puzzle.goal)];
   table[queue[0]] = 0;
-  const reach = (index, disk, source, target) => {
-    if (table[index] >= 0 || !allows(target, source)) return;
-    table[index] = table[queue[done]] + 1;
-    queue[found++] = index;
-  };
-  for (; done < found; done += 1) eachNeighbour(queue[done], reach);
+  for (const here of queue) {
+    eachNeighbour(here, (index, disk, source, target) => {
+      if (table[index] >= 0 || !allows(target, source)) return;
+      table[index] = table[here] + 1;
+      queue.push(index);
+    });
+  }
   return table;
 }
 
@@ -55,13 +54,4 @@ function routeByTable(pegs) {
     here = closer[0].index;
   }
   return sequence(moves);
-}
-
-/** A plan that passes through this position after `skip` moves, or null if none is known. */
-function wayOnManyPegs(pegs) {
-  const { start, goal } = scene.puzzle;
-  const skip = scene.isSolution ? movesUntil(scenePlan, start, pegs) : null;
-  const onPlan = skip === null ? null : { plan: scenePlan, start, skip, isProven: scene.isProven };
-  if (onPlan?.isProven || largestMisplaced(pegs, goal) > tabledDisks) return onPlan;
-  return { plan: routeByTable(pegs), start: pegs, skip: 0n, isProven: true };
 }

@@ -23,9 +23,8 @@ function place() {
 
 function sceneFilm() {
   const [origin, first, last] = [scene.origin, scene.first, scene.last].map(BigInt);
-  const { puzzle, start, mistake, isReplay, isSolution } = scene;
-  const plan = isSolution && pegCount === 3 ? routeOnThreePegs(start, puzzle.goal) : scenePlan;
-  return { plan, start, origin, first, last, mistake, isReplay };
+  const { start, mistake, isReplay } = scene;
+  return { plan: scenePlan, start, origin, first, last, mistake, isReplay };
 }
 
 function filmAndGame(count) {

@@ -7,17 +7,6 @@ function marked(item, isCurrent) {
   return item;
 }
 
-/** A plan names only the pegs that its tower has a use for. A call is given all that are free. */
-function withAllFreePegs(stack) {
-  let free = [...scene.labels.keys()];
-  return stack.map(({ plan, step }) => {
-    const pegs = [...new Set([...plan.pegs, ...free])];
-    const parked = step === 1 ? pegs[2] : null;
-    free = pegs.filter((peg) => peg !== parked);
-    return { plan: new Plan(plan.shape, plan.offset, pegs), step };
-  });
-}
-
 function manyPegCall(plan) {
   const [source, target, ...spares] = namesOf(...plan.pegs);
   const spare = spares.length > 1 ? `[${spares.join(", ")}]` : spares[0];
@@ -34,7 +23,7 @@ class Panel {
   show(film, moment, isAtEnd) {
     const { plan } = film;
     const hasCode = Boolean(plan.isRoute);
-    const isList = !hasCode && (film.isReplay || plan.isSequence || !plan.isCall);
+    const isList = Boolean(plan.isSequence);
     const calls = moment?.calls ?? [];
     const hasReturned = isAtEnd && film.last === film.origin + plan.length;
     byId("program").hidden = !hasCode;
@@ -42,7 +31,7 @@ class Panel {
     byId("outline").hidden = hasCode;
     byId("stack").hidden = isList;
     this.#showVerdict(film.isReplay && isAtEnd);
-    if (isList) this.#showMoves(film, moment && (calls[0]?.step ?? 0), isAtEnd && film.mistake);
+    if (isList) this.#showMoves(film, calls[0]?.step ?? null, isAtEnd && film.mistake);
     else if (hasCode) this.#showStack(this.#showCode(programFor(plan), calls), hasReturned);
     else this.#showStack(this.#showSteps(plan, moment), hasReturned);
   }
@@ -81,9 +70,8 @@ class Panel {
 
   /** The same, for a tower on more pegs, whose running call is shown in words. */
   #showSteps(root, moment) {
-    const calls = moment ? [...moment.calls] : [{ plan: root, step: null }];
-    if (moment?.move.isCall) calls.push({ plan: moment.move, step: 0 });
-    const stack = withAllFreePegs(calls);
+    const stack = moment ? [...moment.calls] : [{ plan: root, step: null }];
+    if (moment && isCall(moment.move)) stack.push({ plan: moment.move, step: 0 });
     const { plan, step } = stack.findLast((call) => call.plan.length > 1n) ?? stack[0];
     const items = (plan.length > 1n ? plan.parts : [plan]).map((part, at) =>
       marked(element("li", "", numbered(at + 1, orderText(part))), at === step),
@@ -98,7 +86,7 @@ class Panel {
 
   /** The moves on either side of the present one. */
   #showMoves({ plan, origin }, step, mistake) {
-    const moves = plan.isSequence ? plan.parts : [plan];
+    const moves = plan.parts;
     const from = clamp(step - (MOST_STEPS >> 1), 0, Math.max(0, moves.length - MOST_STEPS));
     const item = (at, className, words) =>
       element("li", className, numbered(origin + BigInt(at + 1), words));

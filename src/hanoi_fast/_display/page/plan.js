@@ -1,49 +1,38 @@
-// Plans, as in Python: a shared shape, with an offset for its disks and the names of its pegs.
-// A shape takes `height` disks from its peg 0 to its peg 1. Numbers of moves are BigInts.
+// A plan is a tree of calls, with moves for leaves. Each node has its `parts`, its `length` in
+// moves as a BigInt, and `finish`, which changes a position by all of those moves.
 
-class Plan {
-  constructor(shape, offset, pegs) {
-    Object.assign(this, { shape, offset, pegs, length: shape.length });
-    [this.smallest, this.largest] = [offset + 1, offset + shape.height];
+/** Takes some disks from the first of its pegs to the second, as frame_stewart.py does. */
+class Tower {
+  #parked; // how many disks wait on the third peg
+
+  constructor(smallest, largest, pegs) {
+    const height = largest - smallest + 1;
+    const [length, parked] = height === 1 ? [1, 0] : scene.splits[`${height} ${pegs.length}`];
+    Object.assign(this, { smallest, largest, pegs, length: BigInt(length) });
     [this.source, this.target] = pegs;
-    this.isSequence = shape.height === 0;
-    this.isCall = pegs.length > 2;
+    this.#parked = parked;
   }
 
-  /** The shape's parts, with this plan's disks and pegs. */
   get parts() {
-    if (this.isSequence) return this.shape.parts;
-    const named = (pegs) => pegs.map((peg) => this.pegs[peg]);
-    return this.shape.parts.map(
-      ({ shape, offset, pegs }) => new Plan(shape, this.offset + offset, named(pegs)),
-    );
+    if (!this.#parked) return [];
+    const [source, target, parking, ...others] = this.pegs;
+    const next = this.smallest + this.#parked; // the smallest disk that is not parked
+    return [
+      new Tower(this.smallest, next - 1, [source, parking, target, ...others]),
+      new Tower(next, this.largest, [source, target, ...(next < this.largest ? others : [])]),
+      new Tower(this.smallest, next - 1, [parking, target, source, ...others]),
+    ];
   }
 
-  /** Change a position by all of this plan's moves. */
   finish(pegs) {
-    pegs.fill(this.target, this.offset, this.largest);
+    pegs.fill(this.target, this.smallest - 1, this.largest);
   }
 }
 
+const moveOf = (disk, source, target) => new Tower(disk, disk, [source, target]);
+const isCall = (tower) => tower.pegs.length > 2; // A plain move has no spare peg.
 const lengthOf = (parts) => parts.reduce((sum, part) => sum + part.length, 0n);
-const ONE_MOVE = { height: 1, parts: [], length: 1n };
-const moveOf = (disk, source, target) => new Plan(ONE_MOVE, disk - 1, [source, target]);
-
-function sequence(parts) {
-  const shape = { height: 0, parts, length: lengthOf(parts) };
-  return parts.length === 1 ? parts[0] : new Plan(shape, 0, [...scene.labels.keys()]);
-}
-
-function unpackedPlan() {
-  const shapes = scene.shapes.map(([length, height]) => ({ length: BigInt(length), height }));
-  const plans = scene.plans.map(([shape, offset, pegs]) => new Plan(shapes[shape], offset, pegs));
-  scene.shapes.forEach(([, , parts], at) => {
-    shapes[at].parts = parts.map((part) => plans[part]);
-  });
-  return plans[0];
-}
-
-const scenePlan = unpackedPlan();
+const sequence = (parts) => ({ isSequence: true, parts, length: lengthOf(parts) });
 
 /** Walk down to a move. Gives it, the calls above it, and the positions before and after it. */
 function descend(root, start, index) {
@@ -67,7 +56,8 @@ function descend(root, start, index) {
 /** How many of a plan's moves lead from `start` to `wanted`, or null if it never gets there. */
 function movesUntil(plan, start, wanted) {
   if (!largestMisplaced(start, wanted)) return 0n;
-  const isOutOfReach = (peg, at) => peg !== wanted[at] && (at < plan.offset || at >= plan.largest);
+  const stays = (disk) => disk < plan.smallest || disk > plan.largest;
+  const isOutOfReach = (peg, at) => peg !== wanted[at] && stays(at + 1);
   if (!plan.isSequence && start.some(isOutOfReach)) return null;
   const pegs = [...start];
   let made = 0n;
