@@ -2,6 +2,7 @@
 
 import pickle
 import re
+import shutil
 import subprocess
 from string import Formatter
 from xml.etree import ElementTree
@@ -9,7 +10,7 @@ from xml.etree import ElementTree
 import pytest
 from browsers import require_chinese_font
 from oracles import COMMAND, DATA
-from PIL import Image
+from PIL import Image, ImageDraw
 from sentences import all_sentences
 
 import hanoi_fast as hf
@@ -102,6 +103,19 @@ def test_pictures_are_captioned_in_chinese(tmp_path):
             with Image.open(tmp_path / name) as image:
                 pixels.append(image.convert("RGB").tobytes())
         assert pixels[0] != pixels[1]
+
+
+@pytest.mark.skipif(not shutil.which("fc-match"), reason="needs fontconfig")
+def test_a_chinese_picture_has_no_japanese_face(tmp_path, monkeypatch):
+    require_chinese_font()
+    families = []
+
+    def write(pen, place, text, ink, font, *_, **__):
+        families.append(font.getname()[0])
+
+    monkeypatch.setattr(ImageDraw.ImageDraw, "text", write)
+    hf.show(1, tmp_path / "still.png", language="zh")
+    assert families and not [family for family in families if family.endswith(" JP")]
 
 
 def test_an_unknown_language_is_refused_with_the_known_ones():

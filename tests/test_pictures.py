@@ -68,7 +68,8 @@ def test_gif_rests_on_every_state_and_flies_between(tmp_path):
         for frame in range(film.n_frames):
             film.seek(frame)
             rests += [film.copy()] * (film.info["duration"] >= 200)
-        assert film.n_frames > 30 and len(rests) == 4
+        assert film.n_frames > 30
+    assert [rest.info["duration"] for rest in rests] == [750, 200, 200, 1500]
     assert all(shows(rest, solution.state(k).stacks) for k, rest in enumerate(rests))
 
 

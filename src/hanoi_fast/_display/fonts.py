@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
+from itertools import chain
 from typing import Any
 
 from .._model.board.text import has_right_to_left
+from .._model.language import ENGLISH, Language
 
 _SYSTEM_FONTS = (
     *("DejaVuSans.ttf", "NotoSansCJK-Regular.ttc", "wqy-microhei.ttc", "FreeSans.ttf"),
@@ -14,7 +16,7 @@ _SYSTEM_FONTS = (
 )
 
 
-def font_for(text: str, size: float) -> Any:
+def font_for(text: str, size: float, language: Language = ENGLISH) -> Any:
     """Raises rather than draw somebody's label backwards, or as empty boxes."""
     from PIL import features
 
@@ -23,12 +25,12 @@ def font_for(text: str, size: float) -> Any:
             f"this Pillow lacks raqm, so it would draw the right-to-left text {text!r} backwards; "
             "write .svg or .html, which the viewer lays out"
         )
-    return _font_with(frozenset(c for c in text if not c.isascii()), round(size))
+    return _font_with(frozenset(c for c in text if not c.isascii()), round(size), language)
 
 
 @lru_cache(maxsize=64)
-def _font_with(characters: frozenset[str], size: int) -> Any:
-    for font in _fonts(characters, size):
+def _font_with(characters: frozenset[str], size: int, language: Language) -> Any:
+    for font in _fonts(characters, size, language):
         missing = bytes(font.getmask("\U0010ffff"))
         if all(bytes(font.getmask(character)) != missing for character in characters):
             return font
@@ -38,16 +40,23 @@ def _font_with(characters: frozenset[str], size: int) -> Any:
     )
 
 
-def _fonts(characters: frozenset[str], size: int) -> Iterator[Any]:
-    import subprocess
-
+def _fonts(characters: frozenset[str], size: int, language: Language) -> Iterator[Any]:
     from PIL import ImageFont
 
     yield ImageFont.load_default(size)
-    for name in _SYSTEM_FONTS:
+    usual, matched = [(name, 0) for name in _SYSTEM_FONTS], _matched(characters, language)
+    # The usual fonts may give a Chinese character its Japanese shape.
+    for file, face in chain(usual, matched) if language is ENGLISH else chain(matched, usual):
         with suppress(OSError):
-            yield ImageFont.truetype(name, size)
-    with suppress(OSError):  # Where fontconfig is installed, it knows of all the others.
-        wanted = ":charset=" + " ".join(f"{ord(character):x}" for character in characters)
-        found = subprocess.run(["fc-match", "--format=%{file}", wanted], capture_output=True)
-        yield ImageFont.truetype(found.stdout, size)
+            yield ImageFont.truetype(file, size, face)
+
+
+def _matched(characters: frozenset[str], language: Language) -> Iterator[tuple[str, int]]:
+    """Where fontconfig is installed, it knows every font's file, and which face in it to use."""
+    import subprocess
+
+    charset = " ".join(f"{ord(character):x}" for character in characters)
+    command = ["fc-match", "--format=%{index} %{file}", f":charset={charset}:lang={language.tag}"]
+    with suppress(OSError, ValueError):
+        face, file = subprocess.run(command, capture_output=True, text=True).stdout.split(" ", 1)
+        yield file, int(face)

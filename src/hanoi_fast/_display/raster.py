@@ -7,6 +7,7 @@ from typing import Any
 
 from .._model.board.layout import CAPTION_HEIGHT, COLOURS, Layout, Point, along, disk_colours
 from .._model.board.text import Stacks
+from .._model.language import Language
 from .._model.numbers import quantity
 from .._system.extras import require
 from .fonts import font_for
@@ -19,15 +20,16 @@ _MAX_GIF_PIXELS = 6 * 10**8  # Pillow holds every frame in memory, a byte a pixe
 _OVERSAMPLING = 3  # Pillow does not smooth the edges of shapes.
 
 
-def png(layout: Layout, stacks: Stacks, mistake: tuple[int, int] | None, caption: str) -> bytes:
+def png(scene: Scene) -> bytes:
+    layout, stacks, mistake, caption = scene.still()
+    painter = _Painter(layout, scene.say, scale=2, footer=CAPTION_HEIGHT if caption else 0)
     file = BytesIO()
-    painter = _Painter(layout, scale=2, footer=CAPTION_HEIGHT if caption else 0)
     painter.board(stacks, mistake, caption).save(file, "PNG")
     return file.getvalue()
 
 
 def gif(scene: Scene) -> bytes:
-    layout = Layout(scene.disks, scene.labels)
+    layout = Layout(scene.puzzle.disks, scene.labels)
     pixels = _FRAMES_PER_MOVE * layout.width * (layout.height + CAPTION_HEIGHT)
     most, moves = min(_MAX_GIF_MOVES, _MAX_GIF_PIXELS // pixels), scene.last - scene.first
     if moves > most:
@@ -35,38 +37,32 @@ def gif(scene: Scene) -> bytes:
             f"{quantity(moves, 'move')} make too many frames; a GIF of this board holds {most}. "
             "Choose some with --skip and --limit (a slice in Python), or write .html"
         )
-    painter = _Painter(layout, scale=1, footer=CAPTION_HEIGHT)
+    painter = _Painter(layout, scene.say, scale=1, footer=CAPTION_HEIGHT)
     # One palette for all frames stops the colours from shimmering, and keeps the file small.
     palette = painter.board(scene.stacks(scene.last), scene.mistake).quantize(255)
     frames = (
         frame.quantize(palette=palette, dither=painter.pillow.Dither.NONE)
         for frame in _frames(scene, layout, painter)
     )
-    flight = [_FRAME_MS] * (_FRAMES_PER_MOVE - 1)
-    durations = [_END_MS // 2, *[*flight, _REST_MS] * moves]
-    durations[-1] = _END_MS
     file = BytesIO()
-    next(frames).save(
-        file,
-        "GIF",
-        save_all=True,
-        append_images=frames,
-        duration=durations if moves else _END_MS,
-        loop=0,
-    )
+    next(frames).save(file, "GIF", save_all=True, append_images=frames, loop=0)
     return file.getvalue()
 
 
 def _frames(scene: Scene, layout: Layout, painter: "_Painter") -> Iterator[Any]:
     def at_rest(position: int) -> Any:
         _, stacks, mistake, caption = scene.still(position)
-        return painter.board(stacks, mistake, caption)
+        frame = painter.board(stacks, mistake, caption)
+        frame.info["duration"] = long_rests.get(position, _REST_MS)
+        return frame
 
+    long_rests = {scene.first: _END_MS // 2, scene.last: _END_MS}
     yield at_rest(scene.first)
     for position in range(scene.first + 1, scene.last + 1):
         (disk, source, target), stacks = scene.move(position), scene.stacks(position - 1)
         others = [[other for other in stack if other != disk] for stack in stacks]
         backdrop = painter.board(others, caption=scene.caption(position))
+        backdrop.info["duration"] = _FRAME_MS
         path = layout.flight(stacks, source, target)
         for frame in range(1, _FRAMES_PER_MOVE):
             yield painter.add_disk(backdrop.copy(), disk, along(path, frame / _FRAMES_PER_MOVE))
@@ -74,10 +70,10 @@ def _frames(scene: Scene, layout: Layout, painter: "_Painter") -> Iterator[Any]:
 
 
 class _Painter:
-    def __init__(self, layout: Layout, scale: int, footer: int) -> None:
+    def __init__(self, layout: Layout, say: Language, scale: int, footer: int) -> None:
         self.pillow = require("PIL.Image", "image", "PNG and GIF output")
         self._pen = require("PIL.ImageDraw", "image", "PNG and GIF output").Draw
-        self._layout, self._scale = layout, scale
+        self._layout, self._language, self._scale = layout, say, scale
         self._disks = {disk: self._disk(disk) for disk in range(1, layout.disks + 1)}
         size = layout.width * scale, (layout.height + footer) * scale
         self._empty = self.pillow.new("RGB", size, COLOURS["paper"])
@@ -118,10 +114,8 @@ class _Painter:
         face, rim = disk_colours(disk, layout.disks)
         pen.ellipse((0, layout.rim * zoom, width * zoom, (height + layout.rim) * zoom), rim)
         pen.ellipse((0, 0, width * zoom, height * zoom), face)
-        font, centre = (
-            font_for("", layout.number_size * zoom),
-            (width * zoom / 2, height * zoom / 2),
-        )
+        font = font_for("", layout.number_size * zoom)
+        centre = width * zoom / 2, height * zoom / 2
         pen.text(centre, str(disk), COLOURS["ink"], font, "mm", stroke_width=zoom // 3)
         return shape.reduce(_OVERSAMPLING)
 
@@ -134,5 +128,5 @@ class _Painter:
         image.paste(shape, tuple(round(at * self._scale) for at in corner), shape)
 
     def _write(self, image: Any, text: str, centre: Point, size: float) -> None:
-        font = font_for(text, size * self._scale)
+        font = font_for(text, size * self._scale, self._language)
         self._pen(image).text([at * self._scale for at in centre], text, COLOURS["ink"], font, "mm")

@@ -71,10 +71,6 @@ class Scene:
         return [printable(own.get(note, note)) for note in self.verdict.notes]
 
     @property
-    def disks(self) -> int:
-        return len(positions_of(self.start))
-
-    @property
     def total(self) -> int:
         return self.origin + self.plan.length
 
@@ -106,7 +102,8 @@ class Scene:
             caption = self.caption(position)
         else:
             caption = self.say("Before move 1 of {total}", total=self.total) if self.total else ""
-        return Still(Layout(self.disks, self.labels), self.stacks(position), mistake, caption)
+        layout = Layout(self.puzzle.disks, self.labels)
+        return Still(layout, self.stacks(position), mistake, caption)
 
 
 def solution_scene(solution: Solution, labels: Iterable[object] | None) -> Scene:

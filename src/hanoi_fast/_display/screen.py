@@ -16,7 +16,7 @@ Cell = tuple[str, str]  # a character and its style
 
 class Screen:
     def __init__(self, scene: Scene, console: Console) -> None:
-        self._scene, self._console = scene, console
+        self._scene, self._console, self._disks = scene, console, scene.puzzle.disks
         self._coloured = bool(console.color_system) and not console.no_color
         self._width, self._height = console.size
         # How many half cells each disk sticks out past the one before.
@@ -24,12 +24,12 @@ class Screen:
         self._column = self._needs(self._growth) // len(scene.labels)
 
     def _needs(self, growth: int) -> int:
-        largest = 3 + 2 * -(-max(0, self._scene.disks - 1) * growth // 2)
+        largest = 3 + 2 * -(-max(0, self._disks - 1) * growth // 2)
         return len(self._scene.labels) * (max(largest, *map(cells, self._scene.labels)) + 2)
 
     def misfit(self, say: Language) -> str | None:
         """Why the board cannot be drawn in this window, if it cannot."""
-        width, height = max(self._needs(1), 30), self._scene.disks + _OTHER_ROWS
+        width, height = max(self._needs(1), 30), self._disks + _OTHER_ROWS
         if width <= self._width and height <= self._height:
             return None
         sizes = {"columns": width, "rows": height, "width": self._width, "height": self._height}
@@ -69,7 +69,7 @@ class Screen:
         return Text("\n", no_wrap=True, end="").join(lines)
 
     def _board(self, position: int, progress: float, mistake: tuple[int, int] | None) -> list[Text]:
-        scene, rows = self._scene, self._scene.disks + 2
+        scene, rows = self._scene, self._disks + 2
         centres = [self._column * peg + (self._column - 1) // 2 for peg in range(len(scene.labels))]
         grid: list[list[Cell]] = [[(" ", "")] * self._column * len(centres) for _ in range(rows)]
         for row in grid[1:]:
@@ -103,7 +103,7 @@ class Screen:
         if not self._coloured:
             width = 3 + 2 * (whole_cells + half_cell)
             return [(character, "") for character in f"[{disk:=^{width - 2}}]"]
-        face, _ = disk_colours(disk, self._scene.disks)
+        face, _ = disk_colours(disk, self._disks)
         style = f"bold {COLOURS['ink']} on {face}"
         body = [(character, style) for character in f"{disk:^{3 + 2 * whole_cells}}"]
         return [("▐", face), *body, ("▌", face)] if half_cell else body

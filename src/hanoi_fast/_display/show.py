@@ -20,7 +20,7 @@ _FILE_KINDS: dict[str, Callable[[Scene], bytes]] = {
     ".html": lambda scene: page(scene).encode(),
     ".htm": lambda scene: page(scene).encode(),
     ".gif": raster.gif,
-    ".png": lambda scene: raster.png(*scene.still()),
+    ".png": raster.png,
     ".svg": lambda scene: svg(*scene.still(), scene.say).encode(),
 }
 
