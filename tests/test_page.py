@@ -23,6 +23,7 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
 # for a test that changes the clock or the window
 OWN_TAB = {"locale": "en-US", "reduced_motion": "reduce"}
 MOTION = {"reduced_motion": "no-preference"}
+NEXT_FRAME = "new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
 HEBREW = ["אחד", "שני", "גימל"]
 MIXED = {"start": [[5, 2], [4, 1], [3]], "goal": [[4], [3, 1], [5, 2]]}
 
@@ -212,6 +213,14 @@ def test_a_focused_list_keeps_its_own_keys(visit):
     assert drawn(page) == solution.state(2)
 
 
+def test_home_scrolls_the_focused_facts_and_keeps_the_game(visit):
+    page = visit(hf.solve(**MIXED), [peg * 99 for peg in "ABC"], "#game=BC", **PHONE)
+    (facts := page.locator("#facts")).evaluate("(facts) => { facts.scrollTop = 9; facts.focus(); }")
+    press(page, "Home")
+    expect(facts).to_have_js_property("scrollTop", 0)
+    expect(page.locator("#tally")).to_contain_text("Your moves: 1")
+
+
 def test_space_plays_after_a_speed_is_chosen_with_the_mouse(visit):
     speed = (page := visit(10)).get_by_label("Speed")
     speed.focus()
@@ -232,6 +241,7 @@ def test_going_to_a_move_plays_it_and_stepping_back_undoes_it(visit):
     assert caption(page) == "Move 6 undone: disk 2 back from B to C"
     first, *_, last = flight(page, 2)
     assert first["x"] < last["x"]
+    assert first["x"] + first["width"] / 2 == pytest.approx(centre(page, 1)[0], abs=1)
     page.evaluate("document.getAnimations().forEach((flight) => flight.finish())")
     assert drawn(page) == solution.state(5)
 
@@ -740,6 +750,21 @@ def test_the_scripts_routes_are_pythons_under_every_rule(shared_tab):
     assert shared_tab.evaluate(ROUTES % "".join(scripts), asked) == expected
 
 
+# Gives the caption after each move of a film.
+CAPTIONS = """(moves) => Array.from({ length: moves }, () => {
+  document.getElementById("forward").click();
+  return document.getElementById("caption").textContent.trim();
+})"""
+
+
+@pytest.mark.parametrize(("disks", "pegs"), [(7, 4), (12, 5), (5, 7), (29, 26)])
+def test_the_scripts_towers_on_more_pegs_are_pythons(visit, disks, pegs):
+    solution = hf.solve(disks, start=2, goal=1, pegs=pegs)
+    captions = visit(solution).evaluate(CAPTIONS, solution.length)
+    shown = [re.search(r"disk (\d+) from (.) to (.)", words).groups() for words in captions]
+    assert shown == [(str(move.disk), *game_of([move])) for move in solution]
+
+
 @pytest.mark.parametrize("rule", ["classic", [(0, 1), (1, 2), (2, 0), (0, 2)]])
 def test_hints_on_three_pegs_are_pythons(visit, rule):
     chance = random.Random(3)
@@ -792,7 +817,7 @@ def test_labels_stay_text_on_a_dark_phone(visit):
 # Every word on the page, seen or not, that is not code or a key's name.
 WORDS = """() => {
   const body = document.body.cloneNode(true);
-  const code = "script, noscript, kbd, code, #code, .call, #code-languages, #language";
+  const code = "script, noscript, kbd, code, #code, #code-languages, #language";
   body.querySelectorAll(code).forEach((each) => each.remove());
   const names = ["aria-label", "aria-valuetext", "title", "placeholder"];
   const named = [...body.querySelectorAll("*")]
@@ -832,21 +857,22 @@ def test_a_page_follows_the_browser_unless_it_was_given_a_language(visit):
     expect(visit(3, language="en")).to_have_title("Tower of Hanoi: 3 disks")
 
 
-@pytest.mark.parametrize("language", ["en", "zh"])
-def test_small_screens(visit, language):
-    if language == "zh":
-        require_chinese_font()
+def test_small_screens_in_both_languages(visit):
+    require_chinese_font()
     for subject, link in [
         (64, f"#move={10**19}"),
         (100, f"#move={10**30}"),
         (hf.verify("A->C\nA->B\nC->B\nA->B\n", 3), "#move=4"),
         (hf.solve(**MIXED, rule="cyclic"), "#game=BC"),
+        (hf.solve(30, pegs=26), "#game=AB"),
     ]:
-        page = visit(subject, link=link, language=language, **PHONE)
+        page = visit(subject, link=link, **PHONE)
         if subject == 64:
             page.locator("#move-number").fill("8" * 20)
         for width, height in SMALL_SCREENS:
             page.set_viewport_size({"width": width, "height": height})
-            page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
-            assert page.evaluate(LAYOUT_FAULTS) == [], (link, width)
+            for language in "en", "zh":
+                page.evaluate(NEXT_FRAME)
+                assert page.evaluate(LAYOUT_FAULTS) == [], (link, width, language)
+                page.evaluate("document.getElementById('language').click()")
         expect(page.locator("#reason")).to_be_visible(visible=isinstance(subject, hf.Verdict))

@@ -94,6 +94,28 @@ def test_a_game_is_played_kept_and_copied(tab):
     assert hf.verify(tab.find("#list").get_property("value"), 4).state == played
 
 
+# Plays the first move in spite of reduced motion. Gives the disk's place at three moments.
+FLIGHT = """() => {
+  Object.defineProperty(MediaQueryList.prototype, "matches", { value: false });
+  const disk = document.querySelector(".disk:last-child");
+  const places = [disk.getBoundingClientRect().toJSON()];
+  document.getElementById("forward").click();
+  const [flight] = disk.getAnimations();
+  for (const part of [0, 0.5]) {
+    flight.currentTime = flight.effect.getTiming().duration * part;
+    places.push(disk.getBoundingClientRect().toJSON());
+  }
+  return places.map(({ x, y }) => [x, y]);
+}"""
+
+
+def test_a_disk_flies_from_where_it_lay(tab):
+    tab.open(3)
+    before, leaving, halfway = tab.run(FLIGHT)
+    assert leaving == pytest.approx(before, abs=1)
+    assert halfway[0] > before[0] and halfway[1] < before[1]
+
+
 @pytest.mark.parametrize("link", [f"#move={10**19}", "#game=AB&language=zh"])
 def test_small_screens(tab, link):
     """A window cannot be made so small, but a frame can."""

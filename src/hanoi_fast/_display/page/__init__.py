@@ -13,7 +13,7 @@ from .texts import facts_html
 # They share one scope, and each uses only those before it.
 _SCRIPTS = (
     *("scene.js", "language.js", "words.js", "plan.js", "three-pegs.js", "many-pegs.js"),
-    *("ways.js", "fit.js", "paths.js", "board.js", "programs.js", "panel.js", "player.js"),
+    *("ways.js", "fit.js", "arrow.js", "board.js", "programs.js", "panel.js", "player.js"),
     *("storage.js", "game.js", "link.js", "modes.js", "share.js", "controls.js", "keys.js"),
     *("pointer.js", "main.js"),
 )

@@ -3,6 +3,12 @@
 
 const prefersStillness = matchMedia("(prefers-reduced-motion: reduce)");
 
+/** How far a pointer is from an element, which is 0 if it is over it. */
+function gapTo(element, { x, y }) {
+  const { left, right, top, bottom } = element.getBoundingClientRect();
+  return Math.hypot(x - clamp(x, left, right), y - clamp(y, top, bottom));
+}
+
 class Board {
   #frame = byId("board");
   #disks = [];
@@ -38,28 +44,25 @@ class Board {
     if (prefersStillness.matches || fittedTo !== this.#fittedTo) return;
     const skies = over.map((peg) => [this.#rods[peg].x, this.#rods[peg].sky]);
     this.#draw(disk);
-    const frames = keyframesAlong([from, ...skies, this.#spots[disk - 1]]);
+    const to = this.#spots[disk - 1]; // The disk is drawn there, so its path is measured from it.
+    const path = [from, ...skies, to].map(([x, y]) => `${x - to[0]} ${y - to[1]}`).join(" L");
+    const frames = { cssOffset: ["0%", "100%"].map((far) => `path("M${path}") ${far} 0deg`) };
     this.#flight = this.#disks[disk - 1].animate(frames, { duration, easing: "ease-in-out" });
     this.#flight.onfinish = () => this.#draw();
   }
 
   /** Put the held disk under the pointer. */
-  drag({ clientX, clientY }) {
+  drag({ x, y }) {
     const disk = topDisk(this.#view.pegs, this.#view.held);
     const box = this.#frame.getBoundingClientRect();
     this.#flight?.cancel();
-    this.#place(disk, [
-      clamp(clientX - box.x, 0, box.width),
-      clamp(clientY - box.y, 0, box.height),
-    ]);
+    this.#place(disk, [clamp(x - box.x, 0, box.width), clamp(y - box.y, 0, box.height)]);
   }
 
   /** The peg nearest to the pointer, or null if that is off the board. */
-  pegAt({ clientX, clientY }) {
-    const gap = ({ left, right, top, bottom }) =>
-      Math.hypot(clientX - clamp(clientX, left, right), clientY - clamp(clientY, top, bottom));
-    if (gap(this.#frame.getBoundingClientRect())) return null;
-    const gaps = this.pegs.map((peg) => gap(peg.getBoundingClientRect()));
+  pegAt(pointer) {
+    if (gapTo(this.#frame, pointer)) return null;
+    const gaps = this.pegs.map((peg) => gapTo(peg, pointer));
     return gaps.indexOf(Math.min(...gaps));
   }
 
@@ -91,7 +94,7 @@ class Board {
     const box = this.#frame.getBoundingClientRect();
     this.#rods = this.pegs.map((peg) => {
       const { x, width, top, bottom } = peg.firstChild.getBoundingClientRect();
-      const sky = top - box.y - this.#sizes.topRow * 0.75;
+      const sky = Math.max(top - box.y - this.#sizes.topRow * 0.75, this.#sizes.topRow / 2);
       return { x: x + width / 2 - box.x, floor: bottom - box.y, sky };
     });
     this.#fittedTo = room();
@@ -104,10 +107,7 @@ class Board {
     if (this.#flight) this.#flight.onfinish = null;
     this.#flight?.cancel();
     this.#rods.forEach(({ x, floor, sky }, peg) => {
-      const stack = [...pegs.keys()]
-        .filter((at) => pegs[at] === peg)
-        .map((at) => at + 1)
-        .reverse();
+      const stack = pegs.flatMap((on, at) => (on === peg ? [at + 1] : [])).reverse();
       const inTheAir = peg === held ? stack.at(-1) : flying;
       const resting = stack.findLast((disk) => disk !== inTheAir);
       stack.forEach((disk, level) => {

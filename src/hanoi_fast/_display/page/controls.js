@@ -40,9 +40,7 @@ for (const button of byId("code-languages").children) {
 for (const dialog of document.querySelectorAll("dialog")) {
   onClick(dialog.querySelector("button"), () => dialog.close());
   dialog.addEventListener("click", (event) => {
-    const { left, right, top, bottom } = dialog.getBoundingClientRect();
-    const isOutside = event.x < left || event.x > right || event.y < top || event.y > bottom;
-    if (event.target === dialog && isOutside) dialog.close();
+    if (event.target === dialog && gapTo(dialog, event)) dialog.close();
   });
 }
 

@@ -1,17 +1,15 @@
 // The keyboard.
 
-const playerKeys = new Map(
-  Object.entries({
-    " ": clicks.play,
-    Home: clicks.first,
-    ArrowLeft: clicks.back,
-    ArrowRight: clicks.forward,
-    End: clicks.last,
-    "+": () => player.changeSpeed(1),
-    "=": () => player.changeSpeed(1),
-    "-": () => player.changeSpeed(-1),
-  }),
-);
+const playerKeys = new Map([
+  [" ", clicks.play],
+  ["Home", clicks.first],
+  ["ArrowLeft", clicks.back],
+  ["ArrowRight", clicks.forward],
+  ["End", clicks.last],
+  ["+", () => player.changeSpeed(1)],
+  ["=", () => player.changeSpeed(1)],
+  ["-", () => player.changeSpeed(-1)],
+]);
 
 function focusPeg(by) {
   const focused = board.pegs.indexOf(document.activeElement);
@@ -35,7 +33,7 @@ const LIST_KEYS = [" ", "Home", "End"];
 /** Whether the focused element has its own use for a key. */
 function isTaken({ key, target }) {
   if (target.matches("form input") || document.querySelector("dialog[open]")) return true;
-  if (target.matches("select, ol, dl, aside")) return LIST_KEYS.includes(key);
+  if (target.matches("select, ol, aside, #facts")) return LIST_KEYS.includes(key);
   return key === " " && target.matches("button");
 }
 

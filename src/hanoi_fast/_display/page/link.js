@@ -5,14 +5,6 @@
 const MOST_REWRITES = 25;
 const REWRITE_INTERVAL = 400; // milliseconds, once those are used up
 
-/** A place's fields are left out if they are false, and stand alone if they are true. */
-function hashOf(place) {
-  return Object.entries(place)
-    .filter(([, value]) => value !== false)
-    .map(([name, value]) => (value === true ? name : `${name}=${value}`))
-    .join("&");
-}
-
 /** Reads a link's fields, and notes each that it cannot follow. */
 class LinkFields extends URLSearchParams {
   complaints = [];
@@ -46,9 +38,9 @@ let waitingPlace = null;
 
 function setAddress(place) {
   waitingPlace = recentRewrites === MOST_REWRITES ? place : null;
-  if (waitingPlace || hashOf(place) === location.hash.slice(1)) return;
+  if (waitingPlace || place === (location.hash || "#")) return;
   try {
-    history.replaceState(null, "", `#${hashOf(place)}`);
+    history.replaceState(null, "", place);
   } catch {
     return; // In a notebook's frame, the page has no address of its own.
   }

@@ -11,14 +11,15 @@ let isByHand = false;
 
 function place() {
   const isRest = !isByHand && Boolean(player.film.isRest);
-  return {
-    disks: disks !== sceneDisks && disks,
-    game: (isByHand || isRest) && lettersOf(game.moves),
-    rest: isRest,
-    move: !isByHand && player.position !== player.film.first && player.position,
-    code: panel.codeLanguage !== "C" && panel.codeLanguage,
-    language: language !== usualLanguage && language,
-  };
+  const fields = [
+    disks !== sceneDisks && `disks=${disks}`,
+    (isByHand || isRest) && `game=${lettersOf(game.moves)}`,
+    isRest && "rest",
+    !isByHand && player.position !== player.film.first && `move=${player.position}`,
+    panel.codeLanguage !== "C" && `code=${panel.codeLanguage}`,
+    language !== usualLanguage && `language=${language}`,
+  ];
+  return `#${fields.filter(Boolean).join("&")}`;
 }
 
 function sceneFilm() {
@@ -66,7 +67,7 @@ function watch(shown, position) {
 function playByHand() {
   setMode(true);
   byId("player").hidden = document.querySelector("aside").hidden = true;
-  setExcerpt("");
+  write("stretch");
   game.show();
 }
 

@@ -10,10 +10,10 @@ function marked(item, isCurrent) {
 function manyPegCall(plan) {
   const [source, target, ...spares] = namesOf(...plan.pegs);
   const spare = spares.length > 1 ? `[${spares.join(", ")}]` : spares[0];
-  return ["hanoi", plan.smallest === 1 ? plan.largest : disksText(plan), source, spare, target];
+  const disks = plan.smallest === 1 ? plan.largest : disksText(plan);
+  return `hanoi(${disks}, ${source}, ${spare}, ${target})`;
 }
 
-const callText = ([name, ...given]) => `${name}(${given.join(", ")})`;
 const numbered = (number, words) => `${spelled(number)}. ${words}`;
 
 class Panel {
@@ -47,11 +47,9 @@ class Panel {
 
   /** Gives each open call's text, and where it has got to. */
   #showCode(program, calls) {
-    const { text, lines, baseLine } = program[this.codeLanguage];
-    const open = calls.map(
-      ({ plan, step }) => (plan.disks === 1 && baseLine) || lines[plan.parts.length][step],
-    );
-    const items = text.split("\n").map((code, at) => {
+    const lines = program[this.codeLanguage].split("\n");
+    const open = calls.map((call) => lineOfCall(program, lines, call));
+    const items = lines.map((code, at) => {
       const item = element("li", at + 1 === open.at(-2) ? "caller" : "", code);
       return marked(item, at + 1 === open.at(-1));
     });
@@ -64,7 +62,7 @@ class Panel {
       const where = isLast
         ? say("runs line {line}", { line })
         : say("waits at line {line}", { line });
-      return [callText(program.call(calls[at].plan)), where];
+      return [program.call(calls[at].plan), where];
     });
   }
 
@@ -76,11 +74,12 @@ class Panel {
     const items = (plan.length > 1n ? plan.parts : [plan]).map((part, at) =>
       marked(element("li", "", numbered(at + 1, orderText(part))), at === step),
     );
-    this.#showOutline(callText(manyPegCall(plan)), "call", items);
+    write("outline-name", element("code", "", manyPegCall(plan)));
+    write("steps", ...items);
     return (moment ? stack : []).map(({ plan, step }) => {
       const steps = plan.parts.length;
       const where = steps ? say("step {n} of {steps}", { n: step + 1, steps }) : say("one move");
-      return [callText(manyPegCall(plan)), where];
+      return [manyPegCall(plan), where];
     });
   }
 
@@ -96,11 +95,7 @@ class Panel {
         marked(item(from + at, "", orderText(move)), from + at === step && !mistake),
       );
     if (mistake) items.push(marked(item(moves.length, "mistake", say("Illegal")), true));
-    this.#showOutline(say("The moves"), "", items);
-  }
-
-  #showOutline(name, className, items) {
-    Object.assign(byId("outline-name"), { textContent: name, className });
+    write("outline-name", say("The moves"));
     write("steps", ...items);
   }
 

@@ -3,20 +3,18 @@
 
 /** Takes some disks from the first of its pegs to the second, as frame_stewart.py does. */
 class Tower {
-  #parked; // how many disks wait on the third peg
-
   constructor(smallest, largest, pegs) {
     const height = largest - smallest + 1;
     const [length, parked] = height === 1 ? [1, 0] : scene.splits[`${height} ${pegs.length}`];
-    Object.assign(this, { smallest, largest, pegs, length: BigInt(length) });
+    Object.assign(this, { smallest, largest, pegs, parked, length: BigInt(length) });
     [this.source, this.target] = pegs;
-    this.#parked = parked;
   }
 
+  /** Park the top disks on the third peg, move the others without it, and bring those back. */
   get parts() {
-    if (!this.#parked) return [];
+    if (!this.parked) return [];
     const [source, target, parking, ...others] = this.pegs;
-    const next = this.smallest + this.#parked; // the smallest disk that is not parked
+    const next = this.smallest + this.parked; // the smallest disk that is not parked
     return [
       new Tower(this.smallest, next - 1, [source, parking, target, ...others]),
       new Tower(next, this.largest, [source, target, ...(next < this.largest ? others : [])]),

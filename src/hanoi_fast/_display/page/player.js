@@ -39,7 +39,7 @@ class Player {
     SPEEDS.forEach((rate, at) => {
       byId("speed").options[at].text = say("{rate} / s", { rate });
     });
-    setExcerpt(this.#excerpt());
+    write("stretch", this.#excerpt());
     this.seek(position ?? film.watched ?? film.first);
   }
 
@@ -161,6 +161,7 @@ class Player {
     this.#onChange();
   }
 
+  /** Which part of the whole is shown, or nothing if it is all there. */
   #excerpt() {
     const { first, last, isRest, isReplay } = this.film;
     if (isRest)

@@ -6,7 +6,7 @@ const lineOf = ({ largest, source, target }) =>
 
 function openSharing() {
   const list = game.moves.map(lineOf).join("");
-  byId("place").value = `${location.href.split("#")[0]}#${hashOf(place())}`;
+  byId("place").value = location.href.split("#")[0] + place();
   byId("list").value = list;
   byId("save").href = `data:text/plain,${encodeURIComponent(list)}`;
   byId("command").value = `hanoi-fast verify moves.txt -n ${disks} ${scene.puzzleFlags}`.trim();

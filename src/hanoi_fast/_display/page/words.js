@@ -59,11 +59,5 @@ function announce(phrases) {
   byId("announcer").textContent = phrases.join(" ");
 }
 
-/** Say which part of the whole is shown, or nothing if it is all there. */
-function setExcerpt(words) {
-  byId("excerpt").hidden = !words;
-  write("stretch", words);
-}
-
 const askForNumber = (id, least, most) =>
   write(id, say("Give a whole number from {least} to {most}.", { least, most }));

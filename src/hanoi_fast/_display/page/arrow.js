@@ -1,17 +1,4 @@
-// The paths drawn over the board: a disk's flight, and an arrow.
-
-/** Keyframes that take a disk through these points at an even pace. */
-function keyframesAlong(path) {
-  let travelled = 0;
-  const reached = path.map(([x, y], at) => {
-    const [lastX, lastY] = path[Math.max(at - 1, 0)];
-    return (travelled += Math.hypot(x - lastX, y - lastY));
-  });
-  return path.map(([x, y], at) => ({
-    transform: `translate(${x}px, ${y}px)`,
-    offset: reached[at] / (travelled || 1),
-  }));
-}
+// The arrow that is drawn over the board.
 
 /** An arch between two pegs. A mistake ends in a cross, and may name pegs that do not exist. */
 function arrowPath({ source, target, tone }, rods, { topRow, rem }) {
