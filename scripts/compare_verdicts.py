@@ -1,0 +1,246 @@
+"""Compares today's verdicts with those of each released commit, on generated lists.
+
+    python scripts/compare_verdicts.py [--lists 6000] [--seed 1] [--show 10]
+
+Each release comes from git into build/releases, with its own dependencies, and runs on its Python
+backend. The exit status is 1 if a right verdict of any release was lost.
+"""
+
+import argparse
+import io
+import os
+import pickle
+import random
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+from typing import NamedTuple
+from zipfile import ZipFile
+
+ROOT = Path(__file__).resolve().parent.parent
+RELEASES = ("3539f59", "b26b666")
+JUDGE = """
+import pickle, sys
+import hanoi_fast as hf
+cases = pickle.load(sys.stdin.buffer)
+pickle.dump([hf.verify(text, **options).status for text, options in cases], sys.stdout.buffer)
+"""
+
+WORDINGS = [
+    "Move disk {d} from {s} to {t}",
+    "Move disk {d} from rod {s} to rod {t}.",
+    "Move Disk {d} from source {s} to destination {t}",
+    "Moving ring {d} from tower {s} to tower {t}...",
+    "Move top disk from {s} to {t}",
+    "Move {s} to {t}",
+    "move {d} from {s} to {t}",
+    "Disk {d} moved from {s} to {t}!",
+    "Take disk {d} off {s} and put it on {t}",
+    "Step {i}: move disk {d} from {s} to {t}",
+    "{i}. {s} -> {t}",
+    "{i}: disk {d}: {s} => {t}",
+    "{i},{d},{s},{t}",
+    "{d}: {s} --> {t}",
+    "{d} {s} {t}",
+    "{s} -> {t}",
+    "{s}-->{t}",
+    "{s}->{d}->{t}",
+    "{s} to {t}",
+    "{s} {t}",
+    "{s},{t}",
+    "({s}, {t})",
+    "[{d}, {s}, {t}]",
+    "move({s}, {t})",
+    "<move>{s} {t}</move>",
+    "- **Disk {d}**: {s} → {t}",
+    "Déplacer le disque {d} de {s} vers {t}",
+    "Mover disco {d} de {s} a {t}",
+    "Scheibe {d} von {s} nach {t}",
+    "将第{d}个盘子从{s}移动到{t}",
+    "第{i}步：{s}→{t}",
+    "{s}柱=>{t}柱",
+]
+# In these the names say which peg is the goal. In the others, it is where the tower ends.
+ORDERED_PEGS = [
+    *["ABC"] * 4,
+    *["abc", "XYZ", "123", "123", "012", "左中右", "甲乙丙"],
+    ("left", "middle", "right"),
+    ("Source", "Auxiliary", "Destination"),
+    ("source", "helper", "target"),
+    ("src", "aux", "dest"),
+    ("from_rod", "aux_rod", "to_rod"),
+    ("Start", "Extra", "End"),
+    ("peg1", "peg2", "peg3"),
+]
+OTHER_PEGS = [("red", "green", "blue"), ("Rome", "Oslo", "Lima")]
+PROMPTS = [
+    *[""] * 8,
+    "Enter the number of disks: ",
+    "Enter the number of disks: {n}\n",
+    "Enter number of disks",
+    "Enter number of disks ",
+    "Enter disks>> ",
+    "How many disks? ",
+    "Please input n (1-10):",
+    "n = ",
+    "请输入汉诺塔的层数",
+    "请输入盘子数：\n",
+    "Tower of Hanoi\n==============\n",
+    "The steps to move {n} disks are:\n",
+    "Moving {n} disks from {a} to {c} using {b}\n",
+    "Pegs: {a}, {b}, {c}\n",
+    "C:\\hw>a.exe\n",
+    "$ python3 hanoi.py {n}\n",
+    "$ ./a.out\n{n}\n",
+    "Sure! Here is the solution.\n\n",
+]
+CLOSINGS = [
+    *[""] * 8,
+    "Done.\n",
+    "Total moves: {m}\n",
+    "\nSolved in {m} moves.\n",
+    "Tower moved from {a} to {c}.\n",
+    "All disks are now on {c}.\n",
+    "\nAll {n} disks have been moved from {a} to {c}.\n",
+    "Final state: {a}=[] {b}=[] {c}={tower}\n",
+    "Press any key to continue . . .",
+    "\nProcess returned 0 (0x0)   execution time : 1.234 s\n",
+    "共移动{m}次\n",
+    "\nC:\\hw>\n",
+    "$ \n",
+    "\nThe idea is to park the smaller disks on {b}, so that the largest can go to {c}.\n",
+]
+SEPARATORS = [*["\n"] * 12, "\r\n", "\n\n", "\t", "    ", "; "]
+ENCODINGS = [*["utf-8"] * 8, "utf-16", "gbk"]
+# Each is a further move that spoils the list, wherever it stands.
+STRAY_MOVES = ["Finally, {s} -> {t}", "Now slide what is on {s} across to {t}", "oops {s} {t}"]
+DAMAGE = [
+    *["drop", "double", "swap", "turn", "disk", "spare", "short"],
+    *["cut", "elide", "half", "hedge", "stray", "stray-apart"],
+]
+
+
+class Case(NamedTuple):
+    text: bytes
+    options: dict
+    damage: str | None
+
+
+def tower(disks, a=0, b=1, c=2):
+    if not disks:
+        return []
+    return [*tower(disks - 1, a, c, b), (disks, a, c), *tower(disks - 1, b, a, c)]
+
+
+def damaged_moves(moves, damage, disks, at):
+    disk, source, target = moves[at]
+    instead = {
+        "drop": [],
+        "double": [moves[at]] * 2,
+        "turn": [(disk, target, source)],
+        "disk": [(disk + 1, source, target)],
+    }
+    if damage in instead:
+        return [*moves[:at], *instead[damage], *moves[at + 1 :]]
+    whole = {
+        "swap": [moves[-1], *moves[1:-1], moves[0]],
+        "spare": tower(disks, 0, 2, 1),
+        "short": tower(disks - 1),
+    }
+    return whole.get(damage, moves)
+
+
+def damaged_lines(lines, damage, at, moves, pegs, chance):
+    _, source, target = moves[at]
+    stray = chance.choice(STRAY_MOVES).format(s=pegs[2], t=pegs[chance.randrange(2)])
+    half = lines[at][: lines[at].rindex(pegs[target])]
+    return {
+        "cut": [*lines[:at], half],
+        "elide": [*lines[:at], "...", *lines[at + 1 :]],
+        "half": [*lines[: at + 1], half, *lines[at + 1 :]],
+        "hedge": [*lines[:at], f"{lines[at]} or {pegs[3 - source - target]}", *lines[at + 1 :]],
+        "stray": chance.choice([[*lines[:at], stray, *lines[at:]], [*lines, stray]]),
+        "stray-apart": [*lines, "", stray],
+    }.get(damage, lines)
+
+
+def random_case(chance):
+    wording, pegs = chance.choice(WORDINGS), chance.choice(ORDERED_PEGS + OTHER_PEGS)
+    damage = chance.choice(DAMAGE) if chance.random() < 0.5 else None
+    if (damage == "disk" and "{d}" not in wording) or (damage == "spare" and pegs in OTHER_PEGS):
+        damage = None
+    disks = chance.choice([2, 3, 3, 4, 5] if damage else [1, 2, 2, 3, 3, 4, 5])
+    moves = damaged_moves(tower(disks), damage, disks, chance.randrange(2**disks - 1))
+    lines = [
+        wording.format(i=step, d=disk, s=pegs[source], t=pegs[target])
+        for step, (disk, source, target) in enumerate(moves, start=1)
+    ]
+    lines = damaged_lines(lines, damage, chance.randrange(len(lines)), moves, pegs, chance)
+    facts = dict(zip("abc", pegs, strict=True), n=disks, m=len(moves), tower=[*range(disks, 0, -1)])
+    prompt, closing = (chance.choice(texts).format(**facts) for texts in (PROMPTS, CLOSINGS))
+    text = prompt + chance.choice(SEPARATORS).join(lines) + "\n" + closing
+    options = {"disks": disks, "labels": tuple(pegs) if chance.random() < 0.15 else None}
+    return Case(text.encode(chance.choice(ENCODINGS)), options, damage)
+
+
+def paths_of(release):
+    folder = ROOT / "build" / "releases" / release
+    if not (folder / "site").exists():
+        archive = subprocess.check_output(["git", "archive", "--format=zip", release], cwd=ROOT)
+        ZipFile(io.BytesIO(archive)).extractall(folder)
+        needs = tomllib.loads((folder / "pyproject.toml").read_text())["project"]["dependencies"]
+        pip = [sys.executable, "-m", "pip", "install", "--quiet", "--target", folder / "site"]
+        subprocess.run([*pip, *needs], check=True)
+    return os.pathsep.join([str(folder / "src"), str(folder / "site")])
+
+
+def statuses(cases, **environment):
+    asked = pickle.dumps([(case.text, case.options) for case in cases])
+    command = [sys.executable, "-c", JUDGE]
+    return pickle.loads(subprocess.check_output(command, input=asked, env=os.environ | environment))
+
+
+def is_right(case, status):
+    return (status in ("optimal", "solved")) == (case.damage is None)
+
+
+def tally(name, cases, found):
+    wrong = [pair for pair in zip(cases, found, strict=True) if not is_right(*pair)]
+    passed = sum(case.damage is not None for case, _ in wrong)
+    illegal = sum(status == "illegal" for _, status in wrong)
+    print(
+        f"{name}: {passed} wrong lists pass, and {len(wrong) - passed} right lists fail, "
+        f"{illegal} of them as illegal"
+    )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--lists", type=int, default=6000)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--show", type=int, default=10, help="how many lost verdicts to print")
+    args = parser.parse_args()
+    chance = random.Random(args.seed)
+    cases = [random_case(chance) for _ in range(args.lists)]
+    print(f"{len(cases)} lists, {sum(case.damage is None for case in cases)} of them right")
+    today, has_losses = statuses(cases), False
+    tally("today", cases, today)
+    for release in RELEASES:
+        then = statuses(cases, PYTHONPATH=paths_of(release), HANOI_FAST_BACKEND="python")
+        tally(release, cases, then)
+        lost = [
+            (case, new)
+            for case, old, new in zip(cases, then, today, strict=True)
+            if is_right(case, old) and not is_right(case, new)
+        ]
+        passing = sum(case.damage is not None for case, _ in lost)
+        print(f"  {len(lost)} of its right verdicts are lost, {passing} of them to a false pass")
+        for case, status in lost[: args.show]:
+            print(f"    {status}: {case}")
+        has_losses |= bool(lost)
+    return has_losses
+
+
+if __name__ == "__main__":
+    sys.exit(main())
