@@ -144,7 +144,7 @@ def damaged_moves(moves, damage, disks, at):
     if damage in instead:
         return [*moves[:at], *instead[damage], *moves[at + 1 :]]
     whole = {
-        "swap": [moves[-1], *moves[1:-1], moves[0]],
+        "swap": [moves[1], moves[0], *moves[2:]] if disks > 1 else moves,
         "spare": tower(disks, 0, 2, 1),
         "short": tower(disks - 1),
     }

@@ -1,10 +1,20 @@
-"""The exact half of the reader stands alone."""
+"""The exact half of the reader stands alone, and agrees with the standard library."""
 
+import csv
+import io
+import json
 import subprocess
 import sys
+from contextlib import suppress
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from oracles import recursion
 from test_structure import TREES, imports_of
+
+import hanoi_fast as hf
+from hanoi_fast._formats.reading import answer, decode, scan
 
 
 def test_reading_never_imports_guessing():
@@ -27,3 +37,124 @@ def test_exact_work_loads_no_guessing(call):
     loaded = "[name for name in sys.modules if 'guessing' in name]"
     code = f"import sys, hanoi_fast as hf; assert {call}; assert not {loaded}, {loaded}"
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+RIGHT = [list(move) for move in recursion(2)]
+TRIPLES = json.dumps(RIGHT)
+SCRAPS = [*'[],.;" \t\n\x0b\xa0*-01¹', "<br>", "\\n", "\x1b[0m", "\u200b", "，", ""]
+
+
+def as_jsonl(text):
+    return [json.loads(line) for line in text.split("\n") if line.strip(" \t")]
+
+
+def as_csv(text):
+    titles, *rows = [
+        row for row in csv.reader(io.StringIO(text), strict=True) if "".join(row).strip() or row[1:]
+    ]
+    return [title.strip(' "') for title in titles] == ["disk", "source", "target"] and [
+        list(map(float, row)) for row in rows
+    ]
+
+
+WRITTEN = {
+    "json": (json.loads, TRIPLES),
+    "jsonl": (as_jsonl, "[1,0,1]\n[2,0,2]\n[1,1,2]\n"),
+    "csv": (as_csv, "disk,source,target\n1,0,1\n2,0,2\n1,1,2\n"),
+}
+
+
+@pytest.mark.parametrize("format", WRITTEN)
+@settings(max_examples=5 * settings().max_examples)
+@given(
+    st.lists(st.tuples(st.integers(0, 40), st.integers(0, 1), st.sampled_from(SCRAPS)), max_size=2)
+)
+def test_strict_passes_only_what_the_standard_library_reads(backend, format, edits):
+    parse, text = WRITTEN[format]
+    for place, length, scrap in edits:
+        place %= len(text)
+        text = text[:place] + scrap + text[place + length :]
+    passes = hf.verify(text, 2, format=format, strict=True).solved
+    if passes:
+        assert [list(map(float, row)) for row in parse(text)] == RIGHT, text
+    elif format != "csv":
+        with suppress(ValueError):
+            assert parse(text) != RIGHT, text
+
+
+@given(
+    labels=st.sampled_from([None, "ABC", "左中右", ("a,b", 'say "c"', "d e")]),
+    indent=st.sampled_from([None, 0, 2, "\t"]),
+    quoting=st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL, csv.QUOTE_NONNUMERIC]),
+    ensure_ascii=st.booleans(),
+)
+def test_strict_passes_what_the_standard_library_writes(
+    backend, labels, indent, quoting, ensure_ascii
+):
+    names = labels or range(3)
+    rows = [(disk, names[source], names[target]) for disk, source, target in recursion(3)]
+    csv.writer(table := io.StringIO(), quoting=quoting).writerows([hf.Move._fields, *rows])
+    array = json.dumps(rows, indent=indent, ensure_ascii=ensure_ascii)
+    for format, text in ("csv", table.getvalue()), ("json", array):
+        assert hf.verify(text, 3, format=format, labels=labels, strict=True), text
+
+
+@pytest.mark.parametrize(
+    ("text", "reason", "moves"),
+    [
+        (TRIPLES[:-1], "truncated", 3),
+        (TRIPLES[:-4], "truncated", 2),
+        ("[[1, 0, 1], ..., [1, 1, 2]]", "elided", 1),
+        ("[[1, 0, 1], …]", "elided", 1),
+        ("[[1, 0, 1], ...", "elided", 1),
+        ("[[1, 0, 1], [2, 0, 2] [1, 1, 2]]", "damaged-move", 2),
+        ("[[1, 0, 1], [02, 0, 2], [1, 1, 2]]", "damaged-move", 1),
+        (TRIPLES[:-1] + ",]", "extra-text", 3),
+        (f"<answer><think>Hm.</think>{TRIPLES}</answer>", "extra-text", 3),
+        (f"<answer>[[2, 0, 2]]</think>{TRIPLES}</answer>", "extra-text", 3),
+        (f"It goes in <answer> tags.</think><answer>{TRIPLES}</answer> Done.", None, 3),
+        (f"{TRIPLES}</answer>", None, 3),
+    ],
+)
+def test_strict_json_names_its_reason(backend, text, reason, moves):
+    verdict = hf.verify(text, 2, format="json", strict=True)
+    assert (verdict.solved, verdict.reason, verdict.legal_moves) == (not reason, reason, moves)
+
+
+@pytest.mark.parametrize("place", range(3))
+def test_strict_sees_other_text_however_far_from_the_list(backend, monkeypatch, place):
+    monkeypatch.setattr(decode, "BLOCK_BYTES", 1000)
+    monkeypatch.setattr(answer, "WINDOW_BYTES", 1000)
+    monkeypatch.setattr(scan, "MARGIN", 1000)
+    parts = ["", "", TRIPLES, "", ""]
+    assert hf.verify(("\n" * 5000).join(parts), 2, format="json", strict=True)
+    parts[[0, 3, 4][place]] = "x"
+    assert (
+        hf.verify(("\n" * 5000).join(parts), 2, format="json", strict=True).reason == "extra-text"
+    )
+
+
+ENCODINGS = {
+    **dict.fromkeys(["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"], "左中右"),
+    **dict.fromkeys(["gbk", "big5", "shift_jis"], "左中右"),
+    "cp1252": ("Aà", "Bé", "Cü"),
+}
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+@pytest.mark.parametrize("disks", [1, 3, 8])
+def test_each_encoding_is_found(monkeypatch, encoding, disks):
+    labels = ENCODINGS[encoding]
+    text = "".join(f"{labels[s]} -> {labels[t]}\n" for _, s, t in recursion(disks))
+    for size in 256, 260, 264:  # The first block may end within a character.
+        monkeypatch.setattr(decode, "BLOCK_BYTES", size)
+        options = {"template": "{source} -> {target}", "labels": labels, "strict": True}
+        verdict = hf.verify(text.encode(encoding), disks, **options)
+        assert verdict.solved, str(verdict)
+        assert ("--encoding" in str(verdict)) != encoding.startswith("utf")
+
+
+@pytest.mark.parametrize("options", [{}, {"format": "text"}, {"format": "text", "strict": True}])
+def test_an_unreadable_text_says_which_encoding_was_guessed(options):
+    assert "--encoding" in str(hf.verify("Ход первый".encode("koi8-r"), 1, **options))
+    assert "--encoding" not in str(hf.verify("Ход первый".encode(), 1, **options))

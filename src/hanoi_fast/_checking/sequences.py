@@ -151,7 +151,7 @@ def _order(items: list[tuple[Any, ...]], columns: int, question: Question) -> Pe
         return PegOrder(
             {name: _given(name, question.labels) for name in set(labels)}, question.names, []
         )
-    from .._formats.guessing.numbering import order_pegs
+    from .._formats.guessing import order_pegs
 
     return order_pegs(Counter(labels), labels[0], labels[-1], question)
 

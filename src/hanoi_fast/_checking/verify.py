@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Sized
+from functools import partial
 from itertools import chain, islice
 from typing import Any
 
@@ -9,9 +10,8 @@ import numpy as np
 
 from .._formats.format import BINARY_FORMATS, Format, require_one_format, text_format
 from .._formats.reading.binary import binary_format, npy_rows, parquet_rows
-from .._formats.reading.decode import chunks_of, require_encoding
+from .._formats.reading.decode import chunks_of, decoded, require_encoding
 from .._formats.reading.move_list import BATCH_MOVES, MoveList, Stop
-from .._formats.reading.pattern import require_readable
 from .._formats.reading.strict import read_strictly
 from .._model.limits import MAX_DISKS
 from .._model.puzzle import DEFAULT_RULE, Position, Puzzle
@@ -97,7 +97,6 @@ class _Source:
         self._form: Format | None = None
         if template is not None or (name and name not in BINARY_FORMATS):
             self._form = text_format(name or "text", template, question.labels, question.pegs)
-            require_readable(self._form)
 
     def verdict_on(self, moves: Any) -> Verdict:
         move_list = self._move_list(moves)
@@ -148,11 +147,24 @@ class _Source:
                 rest = _after(puzzle, skipped) if skipped else puzzle
                 self._question = Question(rest, None, None, None, DEFAULT_RULE, None)
             return from_arrays(rows, self._question)
-        if self._strict and self._form:
-            return read_strictly(chunks, self._encoding, self._question, self._form)
-        from .._formats.guessing.read import read
+        return self._from_text(chunks)
 
-        return read(chunks, self._encoding, self._question, self._form, strict=self._strict)
+    def _from_text(self, chunks: Iterator[Any]) -> MoveList:
+        notes: list[str] = []  # on the encoding
+        blocks = partial(decoded, chunks, self._encoding, notes)
+        try:
+            if self._strict and self._form:
+                moves = read_strictly(blocks(), self._question, self._form)
+            else:
+                from .._formats.guessing import plain, read_with_guesses
+
+                text = blocks() if self._strict else blocks(plain)
+                moves = read_with_guesses(text, self._question, self._form, strict=self._strict)
+        except Stop as stop:
+            stop.words = ". ".join([stop.words, *notes]).removesuffix(".")
+            raise
+        moves.notes[:0] = notes
+        return moves
 
 
 def _after(puzzle: Puzzle, moves: int) -> Puzzle:

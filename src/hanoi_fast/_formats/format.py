@@ -12,7 +12,7 @@ class Format(NamedTuple):
     head: str = ""  # what stands before the moves; it may hold {count}
     tail: str = ""
     quoting: str = ""  # how labels are escaped: "json", "csv" or not at all
-    is_named: bool = False  # Then its head and tail are the only ones that it may have.
+    name: str = ""  # If it has one, its head and tail are the only ones that it may have.
 
 
 _FROM_0, _FROM_1 = (tuple(map(str, range(first, first + MAX_PEGS))) for first in (0, 1))
@@ -47,7 +47,7 @@ def text_format(
         usual.head,
         usual.tail,
         usual.quoting if labels else "",
-        template is None,
+        name if template is None else "",
     )
 
 

@@ -22,7 +22,7 @@ def count_boards(text: str, pegs: int) -> int:
     return sum(len(stacks_in(board[0])) for board in found) // pegs
 
 
-def read_boards(lines: Iterable[tuple[int, str]], question: Question, notes: list[str]) -> MoveList:
+def read_boards(lines: Iterable[tuple[int, str]], question: Question) -> MoveList:
     tape, flaw, first, before = Tape(3), None, None, None
     try:
         for line, board in _boards(lines, question):
@@ -46,12 +46,11 @@ def read_boards(lines: Iterable[tuple[int, str]], question: Question, notes: lis
         if flaw:
             raise flaw
 
-    notes.append("The text was read as boards, and the moves are those between them.")
     return MoveList(
         batches,
         question.names,
         lambda index: (tape.line_of(index), None),
-        notes,
+        ["The text was read as boards, and the moves are those between them."],
         size=tape.size,
         disks_seen=sum(map(len, first or [])),
     )

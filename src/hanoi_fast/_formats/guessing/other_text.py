@@ -6,11 +6,11 @@ from itertools import pairwise
 
 from ..._model.text import quoted
 from ..format import Format
-from ..reading.decode import plain
 from ..reading.listing import ELLIPSIS, elided
 from ..reading.move_list import Stop
 from ..template import PEG_FIELDS, pieces_of
 from .pictures import COMMENT, STAMP, title_row, without_boards, without_comment
+from .tidy import plain
 from .words import ARROW, DOUBT, TASK, any_of, expression
 
 _CALL = re.compile(r"\b\w++\((?>(?:[^(),]*+,){3,})[^()]*+\)|^>>> \w++\([^()]*+\)$")

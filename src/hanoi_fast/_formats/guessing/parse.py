@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from ..format import Format
 from ..reading.listing import Listing, Run
-from ..reading.scan import NEAR, Scanner
+from ..reading.scan import MARGIN, NEAR, Scanner
 from ..reading.tape import Tape
 from .edges import (
     BLANK_LINE,
@@ -52,8 +52,10 @@ class Parser(Scanner):
         self._may_stand_between = lru_cache(_JUDGED_LINES)(self._other.may_stand_between)
         self._may_be_added = lru_cache(_JUDGED_LINES)(self._other.may_be_added)
 
-    def check_ends(self, listing: Listing, tail: str) -> None:
-        check_edges(listing, self.layout, self.form, self.pattern, tail, self.end_line)
+    def close(self) -> None:
+        if self.listing and self.is_open:
+            tail = self.between(self.end, self.end + MARGIN)
+            check_edges(self.listing, self.layout, self.form, self.pattern, tail, self.end_line)
 
     def _line_around(self, run: Run) -> tuple[str, str]:
         """The rest of the run's first line before it, and of its last line after it."""

@@ -6,9 +6,9 @@ from itertools import chain
 from ..._model.question import Question
 from ..format import Format
 from ..reading.answer import Window, answer_windows
-from ..reading.decode import decoded
 from ..reading.listing import no_moves
 from ..reading.move_list import MoveList, Stop
+from ..reading.pattern import require_readable
 from ..reading.scan import MARGIN, Scanner
 from ..reading.strict import StrictParser
 from .boards import read_boards
@@ -16,20 +16,17 @@ from .other_text import other_text_of
 from .parse import Parser
 from .settle import settled
 from .sniff import BOARDS, sniff
+from .tidy import plain
 
 
-def read(
-    chunks: Iterator[str | bytes],
-    encoding: str | None,
-    question: Question,
-    form: Format | None,
-    *,
-    strict: bool,
+def read_with_guesses(
+    blocks: Iterable[bytes], question: Question, form: Format | None, *, strict: bool
 ) -> MoveList:
     """With no `form`, it is sniffed."""
-    notes: list[str] = []
+    if form:
+        require_readable(form, plain)
     own_texts = (form.template, *form.labels) if form else question.labels or ()
-    windows = answer_windows(decoded(chunks, encoding, notes), *own_texts)
+    windows = answer_windows(blocks, *own_texts)
     kind = StrictParser if strict else Parser
     parser: Scanner | None = None
     for window in windows:
@@ -47,15 +44,15 @@ def read(
             continue
         proposal = sniff(text, question, strict=strict, lists_only=has_a_list)
         if proposal is BOARDS:
-            return read_boards(_lines(window, windows), question, notes)
+            return read_boards(_lines(window, windows), question)
         if proposal and not (parser and proposal.template == parser.form.template):
             parser = kind(proposal, line)
             parser.feed(text, is_last=window.is_last)
     if parser and parser.listing:
-        return settled(parser, parser.listing, question, notes, is_given=form is not None)
+        return settled(parser, parser.listing, question, is_given=form is not None)
     is_solved = question.knows_disks and question.puzzle.start == question.puzzle.goal
     if is_solved and not (strict and text.strip()):
-        return MoveList(list, question.names, notes=notes, size=0)
+        return MoveList(list, question.names, size=0)
     if parser:
         other = other_text_of(parser.form)
         raise no_moves(text.decode("utf-8", "replace"), line, parser.form, other.could_be_a_move)

@@ -21,9 +21,7 @@ from .parse import Parser
 _GIVE_DISKS = "give -n (disks= in Python)"
 
 
-def settled(
-    parser: Scanner, listing: Listing, question: Question, notes: list[str], *, is_given: bool
-) -> MoveList:
+def settled(parser: Scanner, listing: Listing, question: Question, *, is_given: bool) -> MoveList:
     form = parser.form
     moves = MoveList(listing.tape.batches, form.labels[: question.pegs], template=form.template)
     try:
@@ -36,13 +34,12 @@ def settled(
     except Stop as stop:
         stop.template, stop.labels = moves.template, moves.labels
         raise
-    notes += moves.notes
     if isinstance(parser, Parser):
-        notes += _notes_on_other_text(parser, listing)
+        moves.notes += _notes_on_other_text(parser, listing)
     return replace(
         parser.move_list(listing, moves.batches, question),
         labels=moves.labels,
-        notes=notes,
+        notes=moves.notes,
         template=moves.template,
         pegs_are_ordered=moves.pegs_are_ordered,
     )

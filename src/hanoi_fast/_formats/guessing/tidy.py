@@ -1,11 +1,33 @@
 """Takes out of a text, and out of its format, what makes no difference to a reader."""
 
+import re
+import unicodedata
 from typing import Any
 
 from ..format import Format
 from ..reading.pattern import pattern_of
 
+_COLOUR = re.compile(r"\x1b\[[0-9;?]{0,40}[A-Za-z]")  # \x1b[32m
+_MARKED_BREAK = re.compile(r"(?:</?(?:br|li|ol|ul|pre) ?/?>)+")  # <br> or </li><li>
+_ESCAPED_BREAK = re.compile(r"\\n(?!e[wq])")  # as in a JSON string, but not LaTeX's \neq
+_INVISIBLE = "\ufeff\ufe0f\u200b\u200e\u200f"
+
+
+def plain(text: str) -> str:
+    if "\x1b" in text:
+        text = _COLOUR.sub("", text)
+    if "<" in text:
+        text = _MARKED_BREAK.sub(";", text)
+    if "\\" in text:
+        text = _ESCAPED_BREAK.sub(";", text)
+    if text.isascii():
+        return text
+    for character in _INVISIBLE:
+        text = text.replace(character, "")
+    text = unicodedata.normalize("NFKC", text).replace("\N{MINUS SIGN}", "-")
+    return re.sub(r"[^\D0-9]", lambda digit: str(int(digit[0])), text)  # as the Arabic ٣
+
 
 def lenient_pattern(form: Format) -> Any:
     """Markdown's emphasis is as good as a blank."""
-    return pattern_of(form, "*`")
+    return pattern_of(form, plain, "*`")

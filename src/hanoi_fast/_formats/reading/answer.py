@@ -41,18 +41,21 @@ def _line_breaks(text: bytes) -> int:
 
 def _answer_in(blocks: Iterable[bytes]) -> Iterator[bytes | None]:
     """The text, with only the line breaks of what is no answer. None voids all that came before."""
-    is_answer, is_thinking = True, False
+    is_answer, is_thinking, is_in_block, inner_tag = True, False, False, b""
     for block in blocks:
         start = 0
         for tag in _TAG.finditer(block) if b"<" in block else ():
             yield _kept(block[start : tag.start()], is_answer)
             start, (closes, thinks) = tag.end(), tag.groups()
             if thinks:
-                is_answer, is_thinking = bool(closes), not closes
-            elif not is_thinking:
-                is_answer = not closes
-            if thinks or (is_answer and not closes):
+                is_answer, is_thinking, inner_tag = bool(closes), not closes, tag[0]
                 yield None
+            elif not (is_thinking or closes):
+                is_answer, is_in_block, inner_tag = True, True, b""
+                yield None
+            elif is_in_block and not is_thinking:
+                is_answer = is_in_block = False
+                yield inner_tag  # Thinking inside an answer block is other text, so it must show.
         yield _kept(block[start:], is_answer)
 
 

@@ -1,5 +1,6 @@
 """Turns a format into the kernel's pattern, and refuses one that cannot be read back."""
 
+import json
 import re
 from array import array
 from functools import lru_cache
@@ -12,7 +13,7 @@ from ..._kernels.buffers import ANY_LETTER, ANY_NUMBER, ANY_WORD, NO_OTHERS, TEX
 from ..._model.limits import MAX_DISKS
 from ..format import Format, spelled
 from ..template import ANYTHING, PEG_FIELDS, SPEC, Piece, base_of, pieces_of
-from .decode import plain
+from .decode import Tidy
 
 ON_DISK = 100  # In a row, this plus a disk's number stands for the peg that it is on, as in PDDL.
 _MOST_SUPPORTS = 64
@@ -26,25 +27,25 @@ _KINDS = {
 _NUMBER = re.compile(r"-?\d{1,9}")
 
 
-def pattern_of(form: Format, blanks: str = "") -> Any:
-    """`blanks` are further marks that count as blanks, unless the format itself has them."""
-    return _pattern(form, blanks, _kernels.active.Pattern)
+def pattern_of(form: Format, tidy: Tidy = str, blanks: str = "") -> Any:
+    """`tidy` is what was done to the text. `blanks` count as such, unless the format has them."""
+    return _pattern(form, tidy, blanks, _kernels.active.Pattern)
 
 
 @lru_cache(maxsize=256)
-def _pattern(form: Format, blanks: str, kernel: Any) -> Any:
+def _pattern(form: Format, tidy: Tidy, blanks: str, kernel: Any) -> Any:
     unused = [mark for mark in blanks if mark not in form.template + "".join(form.labels)]
-    return kernel(ops_of(form), ("\t\x0b\x0c " + "".join(unused)).encode())
+    return kernel(ops_of(form, tidy), ("\t\x0b\x0c " + "".join(unused)).encode())
 
 
-def ops_of(form: Format) -> list[Op]:
+def ops_of(form: Format, tidy: Tidy = str) -> list[Op]:
     pieces, depth = pieces_of(form.template, reading=True), 0
     fields = [piece.field for piece in pieces]
     if missing := [f"{{{name}}}" for name in PEG_FIELDS if name not in fields]:
         raise ValueError(f"a template for reading needs {' and '.join(missing)}")
     if fields.count(ANYTHING) > _MOST_GAPS:
         raise ValueError(f"a template may hold {{}} at most {_MOST_GAPS} times")
-    texts = [plain(piece.text) for piece in pieces]
+    texts = [tidy(piece.text) for piece in pieces]
     texts[0] = texts[0].lstrip()
     texts[-1] = texts[-1].rstrip()
     ops: list[Op] = []
@@ -65,14 +66,16 @@ def ops_of(form: Format) -> list[Op]:
             if piece.field == "step" and not following.startswith(","):
                 field = field._replace(grouping=ord(","))  # It shows only from step 1,000 on.
             is_peg = piece.field in PEG_FIELDS
-            ops += [_peg(field, piece, form, pieces)] if is_peg else _number(field, piece)
+            if form.name == "csv" and not is_peg:  # Any cell may be quoted.
+                piece = piece._replace(spec='"^')
+            ops += [_peg(field, piece, form, tidy)] if is_peg else _number(field, piece, tidy)
     return ops
 
 
-def _number(field: Op, piece: Piece) -> list[Op]:
+def _number(field: Op, piece: Piece, tidy: Tidy) -> list[Op]:
     spec = re.fullmatch(SPEC, piece.spec)
     assert spec  # `pieces_of` has checked it.
-    base, fill = base_of(piece.spec), plain(spec["fill"] or " ").strip(" 0")
+    base, fill = base_of(piece.spec), tidy(spec["fill"] or " ").strip(" 0")
     padding = [Op(buffers.PADDING, fill.encode())] if fill else []
     prefix = spec["sign"].strip("- ") + (
         f"0{spec['type']}" if spec["prefix"] and base != 10 else ""
@@ -82,15 +85,18 @@ def _number(field: Op, piece: Piece) -> list[Op]:
     return [*padding, *[Op(TEXT, prefix.encode())] * bool(prefix), field, *padding]
 
 
-def _peg(field: Op, piece: Piece, form: Format, pieces: list[Piece]) -> Op:
+def _peg(field: Op, piece: Piece, form: Format, tidy: Tidy) -> Op:
     """A label may also be quoted as JSON or CSV would have it."""
     spellings: dict[str, int] = {}
     for quoting in form.quoting, "", "json", "csv":
         for peg, label in enumerate(form.labels):
             if quoting == form.quoting or not form.quoting or label.isalnum():
-                spelling = plain(format(spelled(label, quoting), piece.spec))
+                spelling = tidy(format(spelled(label, quoting), piece.spec))
                 spellings.setdefault(spelling.strip(), peg)
-    for text, name, _, sign, shift in pieces:
+    for peg, label in enumerate(form.labels if form.quoting else ()):
+        # Other programs may quote every cell, or write 左 as "\u5de6".
+        spellings.setdefault(f'"{label}"' if form.quoting == "csv" else json.dumps(label), peg)
+    for text, name, _, sign, shift in pieces_of(form.template, reading=True):
         if name == "disk" and (tag := re.search(r"[A-Za-z_]+$", text)):
             for disk in range(_MOST_SUPPORTS + 1):
                 spellings.setdefault(f"{tag[0]}{sign * disk + shift}", ON_DISK + disk)
@@ -111,9 +117,9 @@ def _peg(field: Op, piece: Piece, form: Format, pieces: list[Piece]) -> Op:
 
 
 @lru_cache(maxsize=256)
-def require_readable(form: Format) -> None:
+def require_readable(form: Format, tidy: Tidy = str) -> None:
     """Write a line for each pair of pegs, with numbers of each length, and read it back."""
-    pattern, pieces = pattern_of(form), pieces_of(form.template, reading=True)
+    pattern, pieces = pattern_of(form, tidy), pieces_of(form.template, reading=True)
     has_disk = any(piece.field == "disk" for piece in pieces)
     pegs, labels = range(len(form.labels)), [spelled(name, form.quoting) for name in form.labels]
     numbers = [1, 2, 10, 11, 12, 100, 171, 255, 1000, 1234, MAX_DISKS]
@@ -130,7 +136,7 @@ def require_readable(form: Format) -> None:
             line += text + format(values[field], spec)
         if any(piece.sign * disk + piece.shift < 0 for piece in pieces if piece.field == "disk"):
             continue
-        data = plain(line).strip().encode()
+        data = tidy(line).strip().encode()
         found = pattern.find(data, 0, len(data), 1, 1)
         row = array("H", [disk, source, target][not has_disk :]).tobytes()
         if (

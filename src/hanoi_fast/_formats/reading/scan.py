@@ -34,13 +34,13 @@ class Scanner(ABC):
         """Add the run to a list, or leave it as other text."""
 
     @abstractmethod
-    def check_ends(self, listing: Listing, tail: str) -> None:
-        """Judge what stands around a list that is over. `tail` follows it."""
+    def close(self) -> None:
+        """Judge the text since the last run, which is the end or is too long to keep."""
 
     def feed(self, *blocks: bytes, is_last: bool) -> None:
         if self.at - self.end > MARGIN:
-            self._close()
-            self.end = self.at - NEAR
+            self.close()
+            self.end, self.is_open = self.at - NEAR, False
             self.end_line = self.line - self.text.count(b"\n", self.end, self.at)
         self.text = b"".join([self.text[self.end :], *blocks])
         self.at, self.end = self.at - self.end, 0
@@ -53,12 +53,7 @@ class Scanner(ABC):
         if self.at < limit:
             self.at, self.line = limit, self.line + self.text.count(b"\n", self.at, limit)
         if is_last:
-            self._close()
-
-    def _close(self) -> None:
-        if self.listing and self.is_open:
-            self.is_open = False
-            self.check_ends(self.listing, self.between(self.end, self.end + MARGIN))
+            self.close()
 
     def between(self, start: int, end: int) -> str:
         return self.text[start:end].decode("utf-8", "replace")

@@ -1,39 +1,44 @@
 """Passes over nothing: the whole answer is one list, exactly in its format."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable
 from functools import partial
 
 from ..._model.question import Question
 from ..._model.text import quoted
 from ..format import Format
 from .answer import answer_windows
-from .decode import decoded
 from .listing import ELLIPSIS, Listing, Run, cut_off, elided, no_moves
 from .move_list import MoveList, Stop
-from .pattern import pattern_of
+from .pattern import pattern_of, require_readable
 from .scan import Scanner
 from .tape import Tape
 
-_BETWEEN = re.compile(r"\s*+[,;.]?\s*+")  # ", "
+_JSON_CELL = r'(?>-?(?:0|[1-9]\d*+)(?:\.\d++)?|"(?:[^"\\]|\\.)*")'  # 2 or "A", but not 02 or A
+_CSV_CELL = r'(?>"(?:[^"]|"")*"|[^",\n]*+)'  # 2 or "A,B"
+_NEW_LINE = r"[ \t]*+\n[ \t\n]*+"
+_CSV_TITLES = rf'(?i)[ \t\n]*+("?)disk\1, *("?)source\2, *("?)target\3{_NEW_LINE}'
+# In a format that has a standard, what a move must be, and what must stand between two.
+_GRAMMARS = {
+    "json": (rf"\[(?>(?:[ \t\n]*+{_JSON_CELL}[ \t\n]*+[,\]]){{3}})", r"[ \t\n]*+,[ \t\n]*+"),
+    "jsonl": (rf"\[(?>(?:[ \t]*+{_JSON_CELL}[ \t]*+[,\]]){{3}})", _NEW_LINE),
+    "csv": (rf"{_CSV_CELL},{_CSV_CELL},{_CSV_CELL}(?![^\n])", _NEW_LINE),
+}
+_MARK = re.compile(r"\s*+[,;.]?\s*+")  # In other formats, as the "; " of "A C; A B"
 
 
-def read_strictly(
-    chunks: Iterator[str | bytes], encoding: str | None, question: Question, form: Format
-) -> MoveList:
-    notes: list[str] = []
-    for window in answer_windows(decoded(chunks, encoding, notes), form.template, *form.labels):
+def read_strictly(blocks: Iterable[bytes], question: Question, form: Format) -> MoveList:
+    require_readable(form)
+    for window in answer_windows(blocks, form.template, *form.labels):
         if window.is_first:
             parser = StrictParser(form, window.line)
         parser.feed(*window.blocks, is_last=window.is_last)
     if parser.listing:
-        moves = parser.move_list(parser.listing, parser.listing.tape.batches, question)
-        moves.notes = notes
-        return moves
+        return parser.move_list(parser.listing, parser.listing.tape.batches, question)
     text = b"".join(window.blocks).decode("utf-8", "replace")
     empty = form.head.replace("{count}", "0") + form.tail
-    if question.puzzle.start == question.puzzle.goal and _unspaced(text) in ("", _unspaced(empty)):
-        return MoveList(list, question.names, notes=notes, size=0)
+    if question.puzzle.start == question.puzzle.goal and _unspaced(text) == _unspaced(empty):
+        return MoveList(list, question.names, size=0)
     raise no_moves(text, window.line, form, partial(_names_two_pegs, form))
 
 
@@ -46,25 +51,43 @@ class StrictParser(Scanner):
     def __init__(self, form: Format, line: int) -> None:
         super().__init__(form, pattern_of(form), line)
         self._is_bracketed, self._head_line = False, line
+        self._move, self._separator = _GRAMMARS.get(form.name, ("", ""))
+        self._early_flaw: Stop | None = None  # in text that was let go of before the list began
 
     def take(self, run: Run) -> bool:
         gap, listing = self.between(self.end, run.start), self.listing
         if listing is None:
             listing = self.listing = Listing(Tape(2 + self.has_disks), run.first_line)
-            listing.flaw = self._in_head(listing, gap)
+            listing.flaw = self._early_flaw or self._in_head(listing, gap)
         elif not (listing.flaw or (self.is_open and self._is_a_separator(gap))):
             listing.flaw = _extra(gap, self.end_line)
         if self.has_steps and run.first_step != listing.size + 1 and not listing.flaw:
             words = f"move {listing.size + 1:,} is numbered {run.first_step:,}"
             listing.flaw = Stop("wrong-step", words, run.first_line)
-        listing.add(run, self.text)
+        flaw = self._against_the_grammar(run) if self._move and not listing.flaw else None
+        if flaw is None:
+            listing.add(run, self.text)
+            return True
+        if found := self.pattern.find(self.text, run.start, flaw, run.first_line, run.size):
+            listing.add(Run(*found), self.text)
+        words = f"the text is not valid {self.form.name} at {quoted(self.between(flaw, run.end))}"
+        line = run.first_line + self.text.count(b"\n", run.start, flaw)
+        listing.flaw = Stop("damaged-move", words, line)
         return True
+
+    def _against_the_grammar(self, run: Run) -> int | None:
+        """Where the run stops being well formed, if it does. The kernel allows more."""
+        grammar = re.compile(f"{self._move}(?>(?:{self._separator}{self._move})*)".encode())
+        valid = grammar.match(self.text, run.start, run.end)
+        return run.start if not valid else valid.end() if valid.end() < run.end else None
 
     def _in_head(self, listing: Listing, text: str) -> Stop | None:
         head, wanted = _unspaced(text), _unspaced(self.form.head)
-        if wanted == "{count}" and head.isdecimal() and len(head) < 30:
+        if self.form.name == "csv" and head:
+            return None if re.fullmatch(_CSV_TITLES, text) else _extra(text, self.end_line)
+        if wanted == "{count}" and head.isascii() and head.isdecimal() and len(head) < 30:
             listing.printed_count = int(head)
-        elif head == "[" and (wanted == "[" or not self.form.is_named):
+        elif head == "[" and (wanted == "[" or not self.form.name):
             self._is_bracketed = True
         elif head.lower() != wanted.lower():
             if head:
@@ -76,31 +99,32 @@ class StrictParser(Scanner):
     def _is_a_separator(self, gap: str) -> bool:
         """Only in brackets may it begin the next line."""
         is_too_late = not self._is_bracketed and gap.partition("\n")[2].strip()
-        return bool(_BETWEEN.fullmatch(gap)) and not is_too_late
+        return bool(re.fullmatch(self._separator or _MARK, gap)) and not is_too_late
 
-    def check_ends(self, listing: Listing, tail: str) -> None:
-        listing.flaw = listing.flaw or self._in_tail(listing, tail)
+    def close(self) -> None:
+        listing, gap = self.listing, self.between(self.end, self.at)
+        if listing and self.is_open:
+            listing.flaw = listing.flaw or self._in_tail(listing, gap)
+        elif _unspaced(gap) and listing:
+            listing.flaw = listing.flaw or _extra(gap, self.end_line)
+        elif _unspaced(gap):
+            self._early_flaw = self._early_flaw or _extra(gap, self.end_line)
 
     def _in_tail(self, listing: Listing, tail: str) -> Stop | None:
-        rest, line = _BETWEEN.sub("", tail, count=1), self.end_line
+        rest, line = _MARK.sub("", tail, count=1), self.end_line
         if self._is_bracketed and "]" not in rest:
-            return elided(line) if ELLIPSIS.search(rest) else cut_off(line)
-        if rest.removeprefix("]" * self._is_bracketed).strip():
+            return elided(line) if ELLIPSIS.search(tail) else cut_off(line)
+        rest = _unspaced(tail if self._move else rest)
+        if rest != "]" * self._is_bracketed:
             return _extra(tail.replace("]", "", rest.startswith("]")), line)
         if listing.printed_count not in (None, listing.size):
             words = f"the count says {listing.printed_count:,}, but the list has {listing.size:,}"
             return Stop("wrong-count", words, self._head_line)
         return None
 
-    def feed(self, *blocks: bytes, is_last: bool) -> None:
-        super().feed(*blocks, is_last=is_last)
-        listing, rest = self.listing, self.text[self.end :]
-        if listing and not (self.is_open or listing.flaw) and rest.strip(b" \t\n,;.]"):
-            listing.flaw = _extra(rest.decode("utf-8", "replace"), self.end_line)
-
 
 def _unspaced(text: str) -> str:
-    return "".join(text.split())
+    return text.replace(" ", "").replace("\t", "").replace("\n", "")
 
 
 def _extra(text: str, line: int) -> Stop:
@@ -109,4 +133,5 @@ def _extra(text: str, line: int) -> Stop:
     number, part = next((pair for pair in lines if pair[1].strip(" \t,;")), (line, text))
     if ELLIPSIS.search(part):
         return elided(number)
-    return Stop("extra-text", f"{quoted(part)} is not part of the format", number)
+    shown = quoted(part) if part.strip(" \t\n,") else repr(part[:20])
+    return Stop("extra-text", f"{shown} is not part of the format", number)

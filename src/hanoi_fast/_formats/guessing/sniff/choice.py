@@ -6,10 +6,9 @@ from functools import lru_cache
 from ...._model.limits import LETTERS, MAX_PEGS, NO_SUCH
 from ...._model.question import Question
 from ...format import TEXT_FORMATS, Format, text_format
-from ...reading.decode import plain
 from ...reading.listing import Run
 from ..boards import count_boards
-from ..tidy import lenient_pattern
+from ..tidy import lenient_pattern, plain
 from ..words import TASK
 from .names import learned_names, names_in_a_lone_move
 from .roles import Reading
