@@ -52,7 +52,7 @@ def as_csv(text):
     titles, *rows = [
         row for row in csv.reader(io.StringIO(text), strict=True) if "".join(row).strip() or row[1:]
     ]
-    return [title.strip(' "') for title in titles] == ["disk", "source", "target"] and [
+    return [title.strip(' \t"') for title in titles] == ["disk", "source", "target"] and [
         list(map(float, row)) for row in rows
     ]
 

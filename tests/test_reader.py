@@ -18,6 +18,7 @@ from hanoi_fast._formats.reading import answer, decode, scan, tape
 pytestmark = pytest.mark.usefixtures("backend")
 EXPECTED = json.loads((DATA / "move-lists/expected.json").read_text(encoding="utf-8"))
 CASES = list(map(json.loads, (DATA / "checker-cases.jsonl").read_bytes().splitlines()))
+READING_CASES = list(map(json.loads, (DATA / "reading-cases.jsonl").read_bytes().splitlines()))
 a_few = settings(max_examples=settings().max_examples // 5)  # for each of fifty styles
 
 
@@ -49,6 +50,13 @@ def test_sample_lists(name):
 def test_lists_that_were_once_misjudged(case):
     verdict = hf.verify(case["text"], case["disks"])
     assert verdict.solved == case["solved"], str(verdict)
+
+
+@pytest.mark.parametrize("case", READING_CASES, ids=lambda case: case["kind"])
+def test_lists_that_the_second_release_misjudged(case):
+    written = case["text"].encode(case["encoding"]) if "encoding" in case else case["text"]
+    verdict = hf.verify(written, **case["options"])
+    assert verdict.solved == case["solved"], (case["text"], verdict.template, str(verdict))
 
 
 @pytest.mark.parametrize("name", STYLES)

@@ -156,9 +156,9 @@ class _Source:
             if self._strict and self._form:
                 moves = read_strictly(blocks(), self._question, self._form)
             else:
-                from .._formats.guessing import plain, read_with_guesses
+                from .._formats.guessing import read_with_guesses, tidied
 
-                text = blocks() if self._strict else blocks(plain)
+                text = blocks() if self._strict else blocks(tidied)
                 moves = read_with_guesses(text, self._question, self._form, strict=self._strict)
         except Stop as stop:
             stop.words = ". ".join([stop.words, *notes]).removesuffix(".")

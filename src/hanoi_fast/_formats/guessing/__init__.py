@@ -5,6 +5,6 @@ old ones, and a rare style is left to --template and --labels.
 
 from .numbering import order_pegs
 from .read import read_with_guesses
-from .tidy import plain
+from .tidy import tidied
 
-__all__ = ["order_pegs", "plain", "read_with_guesses"]
+__all__ = ["order_pegs", "read_with_guesses", "tidied"]

@@ -18,6 +18,7 @@ FENCE = re.compile(r"```|^~~~", re.MULTILINE)
 # What may stand between the moves in brackets: separators, quotes, and LaTeX's layout.
 FILLER = re.compile(r"""(?>(?:[\s,;*`'"&$]|\\(?:left|right|q?quad|(?:begin|end)\{\w+\})?)+)""")
 _BRACKET = re.compile(r"[\[\]()]")
+_HEADING = re.compile(r".*:[* ]*+|\s*+([-=*_#])\1++ ?\w.*\1\1\s*+")  # "Moves:" or "--- Moves ---"
 _BEGUN_AT_THE_END = re.compile(r"(?:= ?\[\s*+\]|\[\s*+[\[(][\d, ]*+)\s*+\Z")
 _FINAL_ANSWER = re.compile(rf"{expression('answer')}[\s:*]*+(.{{0,300}}+(?:\n.{{1,300}}+){{0,3}})")
 _COUNT = re.compile(
@@ -87,9 +88,7 @@ def check_edges(
         listing.printed_count = _printed_count(layout.head, tail)
     if at_head:
         listing.tape = type(listing.tape)(listing.tape.columns)  # No move comes before the flaw.
-    listing.flaw = (
-        at_head or listing.flaw or at_tail or _second_thoughts(tail, line, listing, other)
-    )
+    listing.flaw = at_head or listing.flaw or at_tail or _after_a_break(tail, line, listing, other)
 
 
 def _before_closer(tail: str, line: int, mark: str) -> Stop | None:
@@ -101,8 +100,12 @@ def _before_closer(tail: str, line: int, mark: str) -> Stop | None:
     return cut_off(flaw.line if flaw and flaw.line else line)
 
 
-def _second_thoughts(tail: str, line: int, listing: Listing, other: OtherText) -> Stop | None:
-    """The list was only a draft if another is begun at the very end, or is called the answer."""
+def _after_a_break(tail: str, line: int, listing: Listing, other: OtherText) -> Stop | None:
+    """Even after a break, a list may be carried on, begun again, or replaced by a final answer."""
+    rest = [(at, text) for at, text in enumerate(tail.split("\n", 4)[:4], line) if text.strip()]
+    for number, text in rest:
+        if other.goes_on_from(text[:300], listing.closing[-1][-1]):
+            return flaw_in(text, number)
     if begun := _BEGUN_AT_THE_END.search(tail, max(0, len(tail) - 200)):
         return cut_off(line + tail.count("\n", 0, begun.start()))
     if answer := _FINAL_ANSWER.search(tail):
@@ -146,7 +149,7 @@ def _in_head(lines: list[tuple[int, str]], listing: Listing, other: OtherText) -
         is_harmless = _is_harmless(distance, line, listing, other) or (
             not distance and is_prompt(line)
         )
-        if distance and line.rstrip("* ").endswith(":") and not is_ellipsis(line):
+        if distance and is_harmless and _HEADING.fullmatch(line) and not is_ellipsis(line):
             break  # A heading is where a list begins.
         if not is_harmless or (
             distance < 3 and is_ellipsis(line) and not any(map(str.isalpha, line))

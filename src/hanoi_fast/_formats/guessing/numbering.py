@@ -26,7 +26,10 @@ def order_pegs(uses: Counter[str], first: str, last: str, question: Question) ->
     order = _natural_order(folded, first.casefold(), pegs)
     is_natural = order is not None
     if order is None:
-        order = _order_by_role(folded, first.casefold(), last.casefold(), question)
+        goals = [label for label in folded if rank_of(label) == 2 and label != first.casefold()]
+        is_natural = len(goals) == 1
+        goal = goals[0] if is_natural else last.casefold()
+        order = _order_by_role(folded, first.casefold(), goal, question)
     spelling = {label.casefold(): label for label in reversed(uses)}
     names = tuple(
         spelling.get(label, label if first.islower() else label.upper()) for label in order

@@ -13,7 +13,12 @@ from .pictures import COMMENT, STAMP, title_row, without_boards, without_comment
 from .tidy import plain
 from .words import ARROW, DOUBT, TASK, any_of, expression
 
-_CALL = re.compile(r"\b\w++\((?>(?:[^(),]*+,){3,})[^()]*+\)|^>>> \w++\([^()]*+\)$")
+_CODE = re.compile(
+    r"\b\w++\((?>(?:[^(),]*+,){3,})[^()]*+\)"  # hanoi(3, A, B, C)
+    r"|^>>> \w++\([^()]*+\)$"  # >>> move(3, 1, 3)
+    r"|^(?:\S*+(?<=\$) |(?:PS )?[A-Z]:\\[^>]*+>)[\w ./\\-]*+$"  # $ python3 hanoi.py 3
+    r"|\b[A-Z]:\\\S*+|\b\w++\.[a-z]{1,4}\b"  # C:\hw or a.exe
+)
 _DISK_NUMBER = (
     rf"{expression('disk')}[\s#=:子\[]*+-?\d++|(?<!\d)\d++ ?号?[圆圓]?{expression('disk')}"
 )
@@ -29,6 +34,8 @@ _COMMAND = re.compile(
     rf"[\W\d]*+(?:{expression('command')}.*?(?:{expression('source', 'target')}|\bon\b)|(?i:undo))"
 )
 _SETTING = re.compile(rf"{expression('first', 'second', 'third')}(?: \w++)? ?[:=]")
+# "Tower moved" or "Moving the stack from", but not "Tower A"
+_THE_WHOLE = rf"(?:\w++ ){{0,3}}{expression('whole')} (?i:\w*ed|is|was|has|from)\b"
 _USUAL_PEG = rf"(?:{expression('first', 'second', 'third')}|\b[A-Z0-9]\b)"
 _USUAL_JOURNEY = re.compile(
     rf"{expression('source')}(?: the| peg){{0,2}} {_USUAL_PEG}.{{0,20}}?"
@@ -36,7 +43,8 @@ _USUAL_JOURNEY = re.compile(
     rf"|{_USUAL_PEG} ?-{{0,9}}(?:{ARROW.pattern})-{{0,9}} ?{_USUAL_PEG}"
 )
 _DIRECTION = re.compile(f"{expression('source', 'target')}|{ARROW.pattern}")
-_PROMPT = re.compile(r"[^\W\d_].*[:?][\s*;\"']*+$|[^\W\d_]{2}\s*+[>=]\s*+$")
+# "Disks? " or "disks>> "
+_PROMPT = re.compile(r"[^\W\d_].*[:?][\s*;\"']*+$|[^\W\d_]{2}\s*+(?:>++|=)\s*+$")
 _NUMBER_GOES_ON = re.compile(r"[-+/|]\d")  # as after the 1 of 1/2
 _GARBLED = re.compile(r"[\W\d_]*?[?@%!\ufffd][\W\d_]*+")
 
@@ -52,6 +60,10 @@ def flaw_in(text: str, line: int) -> Stop:
     if is_ellipsis(text):
         return elided(line)
     return Stop("damaged-move", f"{quoted(text)} is not a move like the others", line)
+
+
+def is_about_the_tower(text: str) -> bool:
+    return bool(TASK.search(text) or re.match(_THE_WHOLE, text))
 
 
 def is_prompt(text: str) -> bool:
@@ -90,36 +102,47 @@ class OtherText:
         text = without_comment(line).strip(" \t*`")
         if not text or text.endswith(":") or self._label_row.fullmatch(text):
             return False
-        text = _CALL.sub(" ", STAMP.sub(" ", without_boards(text)))
+        text = _CODE.sub(" ", STAMP.sub(" ", without_boards(text)))
         pegs, rest = self.pegs_in(text), self._peg.sub(" ", _FIGURE.sub(" ", text))
+        opening = self._opening.match(text)
         is_like_a_move = (
             len(pegs) > 1
             or (pegs and (ARROW.search(text) or _HINTS_AT_A_DISK.search(rest)))
             or _USUAL_JOURNEY.search(text)
-            or (self._opening.match(text) and not TASK.search(text))
+            or (opening and not TASK.search(text, opening.end()))
             or (_COMMAND.match(text) and not (TASK.search(text) or title_row(line)))
         )
         title = is_like_a_move and title_row(line)
-        return bool(is_like_a_move) and (not title or (title[0] == " " and None in title[1]))
+        is_a_title = title and (title[0] != " " or not (pegs or None in title[1]))
+        return bool(is_like_a_move and not is_a_title)
 
     def may_be_added(self, text: str) -> bool:
         """To a move's line, within a list."""
         return self.is_remark(text) and not is_ellipsis(text)
 
     def may_stand_between(self, line: str) -> bool:
-        """Marks that are no word, rule or drawing may be what is left of a move."""
-        is_garbled = _GARBLED.fullmatch(without_comment(line))
+        """A lone peg, or marks that are no word, rule or drawing, may be what is left of a move."""
+        is_garbled = _GARBLED.fullmatch(without_comment(line)) or self._peg.fullmatch(line.strip())
         return not (is_garbled or is_ellipsis(line) or self.could_be_a_move(line))
 
     def states_the_task(self, line: str, start: int, goal: int) -> bool:
         """Whether the line is about the whole tower, and any journey in it is the list's own."""
         line = line.rpartition("?")[2]
-        if not (TASK.search(line) or _SETTING.findall(line)[2:]) or NAMES_A_DISK.search(line):
+        pegs, has_direction = self.pegs_in(line), _DIRECTION.search(self._peg.sub(" ", line))
+        names_every_peg = len(pegs) == len({*pegs}) > 2 and pegs[0] == start and not has_direction
+        is_about_all = is_about_the_tower(line) or names_every_peg
+        if not (is_about_all or _SETTING.findall(line)[2:]) or NAMES_A_DISK.search(line):
             return False
-        pegs = self.pegs_in(line)
-        if len(pegs) > 1 and (_DIRECTION.search(line) or len(pegs) == 2):
+        if len(pegs) > 1 and (has_direction or len(pegs) == 2):
             return pegs[0] == start and goal in pegs[1:]
         return True
+
+    def goes_on_from(self, line: str, peg: int) -> bool:
+        """Whether the line reads as one more move, off the peg on which a list ended."""
+        pegs, ending = self.pegs_in(line), line.rstrip(" .!*`)]")[-30:]
+        ends_in_a_peg = any(name.end() == len(ending) for name in self._peg.finditer(ending))
+        is_a_move = len(pegs) == 2 and pegs[0] == peg != pegs[1] and ends_in_a_peg
+        return is_a_move and not (TASK.search(line) or DOUBT.search(line))
 
 
 other_text_of = lru_cache(maxsize=64)(OtherText)

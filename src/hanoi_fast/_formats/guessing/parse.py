@@ -6,6 +6,7 @@ from array import array
 from dataclasses import dataclass
 from functools import lru_cache
 
+from ..._model.limits import NO_SUCH
 from ..format import Format
 from ..reading.listing import Listing, Run
 from ..reading.scan import MARGIN, NEAR, Scanner
@@ -20,10 +21,10 @@ from .edges import (
     last_opener,
     without_comments,
 )
-from .other_text import flaw_in, is_ellipsis, is_prompt, other_text_of
+from .other_text import flaw_in, is_about_the_tower, is_ellipsis, is_prompt, other_text_of
 from .pictures import COMMENT, boards_in, without_boards, without_comment
 from .tidy import lenient_pattern
-from .words import DOUBT, TASK
+from .words import ASKS, DOUBT
 
 _JUDGED_LINES = 1024
 _SEPARATOR = re.compile(rb"[ \t]*+[,;.]?[ \t]*+\n?[ \t]*+")
@@ -79,8 +80,11 @@ class Parser(Scanner):
                 board.start() < len(before) or after
             ):
                 return run.start + len(line[len(before) : board.end()].encode())
-        is_task = not self.has_disks and TASK.search(before) and not is_prompt(before)
-        return run.start + 1 if is_task and last_opener(before) is None else None
+        asks = is_prompt(before) or re.match(ASKS, before)
+        is_task = not self.has_disks and is_about_the_tower(before) and not asks
+        # Any word fits where a peg's name should be, as "go" does in "it can go to left".
+        is_prose = NO_SUCH in run.moves(slice(1))[0][-2:] and _PROSE.search(before) and not asks
+        return run.start + 1 if (is_task or is_prose) and last_opener(before) is None else None
 
     def take(self, run: Run) -> bool:
         """Add the run to the open list, or begin a new one. A mere mention of a move is left."""
@@ -119,7 +123,7 @@ class Parser(Scanner):
         if (self.listing and is_a_mention) or (follows_brackets and run.size == 1):
             return None
         gap = self._gap(run)
-        ends_a_mention = listing and self.layout.is_a_mention and FILLER.sub("", gap)
+        ends_a_mention = listing and self.layout.is_a_mention and FILLER.sub("", gap).strip(".")
         if listing and not (is_bracketed or ends_a_mention or self._restarts(listing, gap, run)):
             return self._joined(listing, gap, run)
         if (earlier := self.listing) and self.layout.is_a_mention:  # It is text before the list.

@@ -18,6 +18,7 @@ STACK = r"[\[(][\d, ]{0,400}+[\])]"
 _STACKS = re.compile(
     rf"[\[(] ?{STACK}(?>(?:,? ?{STACK}){{2,25}}) ?[\])]"
     rf"|(?<![^ |:=]){STACK}(?>(?:[ |]++{STACK}){{2,25}})"
+    rf"|\b(?>(?:\w++ ?[:=] ?{STACK}[ ,;|]*+){{3,26}})"
 )
 _PEG = rf"(?:{expression('peg')} ?\w{{1,12}}+|\b[A-Z]|{expression('first', 'second', 'third')})"
 # A peg's name, and its disks: in brackets, or bare and to the end of the line or the next peg.
@@ -39,11 +40,12 @@ def without_comment(line: str) -> str:
 
 def boards_in(line: str) -> Iterator[re.Match[str]]:
     """Whole boards, and single pegs with their disks."""
-    if line.count("[") + line.count("(") > 2:
-        yield from (match for match in _STACKS.finditer(line) if _is_board(match[0]))
-    if _STACK_MARK.search(line):
-        found = list(NAMED_STACK.finditer(line))
-        rest = NAMED_STACK.sub("", line) if found else ""
+    found = list(NAMED_STACK.finditer(line)) if _STACK_MARK.search(line) else []
+    wholes = [match for match in _STACKS.finditer(line) if _is_board(match[0])]
+    if wholes and len(found) < 3:
+        yield from wholes
+    elif found:
+        rest = NAMED_STACK.sub("", line)
         # Bare numbers count only with no other words about: "from A: 3" is no board.
         is_alone = len(found) > 2 or not any(map(str.isalnum, rest))
         for match in found:

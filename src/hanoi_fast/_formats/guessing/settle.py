@@ -11,6 +11,7 @@ from ..._model.limits import MAX_DISKS, NO_SUCH
 from ..._model.numbers import quantity
 from ..._model.question import Question
 from ..._model.text import quoted
+from ..format import Format
 from ..reading.listing import Listing
 from ..reading.move_list import Batch, MoveList, PegOrder, Stop
 from ..reading.pattern import ON_DISK
@@ -22,13 +23,13 @@ _GIVE_DISKS = "give -n (disks= in Python)"
 
 
 def settled(parser: Scanner, listing: Listing, question: Question, *, is_given: bool) -> MoveList:
-    form = parser.form
+    form, is_strict = parser.form, not isinstance(parser, Parser)
     moves = MoveList(listing.tape.batches, form.labels[: question.pegs], template=form.template)
     try:
         if not is_given and listing.size == 1 and listing.tape.columns == 2:
             _require_no_prompt(parser, listing)
-        if not (is_given or question.labels):
-            _number(moves, listing, form.labels, question, strict=not isinstance(parser, Parser))
+        if not (is_given or question.labels or (form.name and is_strict)):
+            _number(moves, listing, form, question, strict=is_strict)
         if isinstance(parser, Parser) and not question.knows_disks:
             _require_a_plain_case(parser, listing, is_given=is_given)
     except Stop as stop:
@@ -78,15 +79,15 @@ def _require_a_plain_case(parser: Parser, listing: Listing, *, is_given: bool) -
 
 
 def _number(
-    moves: MoveList, listing: Listing, labels: tuple[str, ...], question: Question, *, strict: bool
+    moves: MoveList, listing: Listing, form: Format, question: Question, *, strict: bool
 ) -> None:
     """The sniffer's labels are only candidates, and the disks may count from 0 or downwards."""
-    tape = listing.tape
+    tape, labels = listing.tape, form.labels
     ends = np.array([*listing.opening, *listing.closing], np.uint16)
     sample = np.concatenate(
         [ends[:1], next(tape.batches(), ends)[1:], ends[-1:]][: 2 + (tape.size > 1 << 15)]
     )
-    order = _peg_order(sample, listing, labels, question)
+    order = PegOrder({}, labels, []) if form.name else _peg_order(sample, listing, labels, question)
     if strict and not order.is_natural:
         raise Stop("ambiguous", "the pegs' names have no natural order; give --labels")
     moves.labels, moves.pegs_are_ordered = order.names, order.is_natural
@@ -130,7 +131,14 @@ def _peg_order(
         first, last = sample[sample[:, 0].argmax(), 1:].tolist()
     ends = [labels[end] if end < len(labels) else min(uses) for end in (first, last)]
     uses += Counter(set(ends) - uses.keys())
-    return order_pegs(uses, ends[0], ends[1], question)
+    order = order_pegs(uses, ends[0], ends[1], question)
+    # A further name is the list's own fault only if the others are beyond doubt.
+    has_more = NO_SUCH in order.peg_of.values() or NO_SUCH in sample[:, -2:]
+    are_words = all(len(name.rstrip("0123456789")) > 1 for name in uses)
+    if has_more and (not order.is_natural or (are_words and not uses.keys() >= {*order.names})):
+        words = f"the pegs' names are unclear, and may be {', '.join([*uses][:6])} or others"
+        raise Stop("ambiguous", words, listing.line)
+    return order
 
 
 def _renumbered(

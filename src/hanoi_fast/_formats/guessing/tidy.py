@@ -6,11 +6,23 @@ from typing import Any
 
 from ..format import Format
 from ..reading.pattern import pattern_of
+from .words import ASKS, either
 
 _COLOUR = re.compile(r"\x1b\[[0-9;?]{0,40}[A-Za-z]")  # \x1b[32m
 _MARKED_BREAK = re.compile(r"(?:</?(?:br|li|ol|ul|pre) ?/?>)+")  # <br> or </li><li>
 _ESCAPED_BREAK = re.compile(r"\\n(?!e[wq])")  # as in a JSON string, but not LaTeX's \neq
+# The "Enter number of disks" of "Enter number of disksA -> B"
+_BARE_PROMPT = re.compile(
+    rf"(?m){ASKS}[\w ]*?(?:{either('disks', 'number')}|[a-z](?=[A-Z]))(?! ?[:?>]| \(\d+-)"
+)
 _INVISIBLE = "\ufeff\ufe0f\u200b\u200e\u200f"
+
+
+def tidied(text: str) -> str:
+    """A prompt gets a colon, since the first move may follow it with nothing between."""
+    text = plain(text)
+    prompt = _BARE_PROMPT.search(text, 0, 1000)
+    return f"{text[: prompt.end()]}: {text[prompt.end() :]}" if prompt else text
 
 
 def plain(text: str) -> str:

@@ -7,9 +7,11 @@ _VOCABULARY = {
         "source": "from off out_of source src origin start",
         "target": "to onto into target dest destination dst end",
         "spare": "via using through spare aux auxiliary helper temp",
-        "disk": "disk disc ring plate",
+        "disk": "disk disc ring plate piece",
         "move": "move moves",
         "command": "move put place take",
+        "ask": "enter input how_many",
+        "whole": "tower stack pile",
         "answer": "final_answer",
         "one letter": "a I",
         "size": "smallest largest biggest top small large big",
@@ -31,6 +33,8 @@ _VOCABULARY = {
         "spare": "借助 经过 經過 通过 通過",
         "disk": "盘 盤",
         "step": "步",
+        "ask": "输入 輸入",
+        "number": "数 數",
         "doubt": "或 不",
         "disks": "个盘 個盤 个圆盘 個圓盤",
         "count": "共 次",
@@ -103,6 +107,11 @@ def _longest_of(words: set[str]) -> str:
     return f"(?=[{firsts}])(?:{'|'.join(map(re.escape, ordered))})" if firsts else "(?!)"
 
 
+def either(*roles: str) -> str:
+    """An expression for any of the words, even within another."""
+    return f"(?i:{_longest_of(set(words_for(*roles)))})"
+
+
 def expression(*roles: str) -> str:
     return f"(?i:{any_of(words_for(*roles))})"
 
@@ -115,8 +124,8 @@ def cue_in(text: str) -> str | None:
 
 
 def rank_of(label: str) -> int | None:
-    """A peg's place among three, if its name says so."""
-    ranks = {rank for rank, words in enumerate(_RANKS) if words.search(label)}
+    """A peg's place among three, if its name says so, as "left" and "to_rod" do."""
+    ranks = {rank for rank, roles in enumerate(_RANKS) if re.search(expression(*roles), label)}
     return ranks.pop() if len(ranks) == 1 else None
 
 
@@ -124,6 +133,7 @@ CASED = "A-Za-zÀ-ÖØ-öø-ɏͰ-ӿ"  # Latin, Greek and Cyrillic letters
 _CUES = "source", "target", "spare", "disk", "step"
 _ROLE_OF = {word: role for role in _CUES for word in words_for(role)}
 _CUE = re.compile(expression(*_CUES))
-_RANKS = [re.compile(expression(rank)) for rank in ("first", "second", "third")]
+_RANKS = ("first", "source"), ("second", "spare"), ("third", "target")
+ASKS = rf"^(?:\w{{0,6}} ?){either('ask')}"  # "Enter", "Please input" or "请输入"
 DOUBT = re.compile(rf"{expression('doubt')}|n't\b|~~")
 TASK = re.compile(expression("disks", "count", "task"))

@@ -1,7 +1,8 @@
 """Proposes a format: one that `write` writes if it can, and else one worked out from a sample."""
 
 import re
-from functools import lru_cache
+
+import numpy as np
 
 from ...._model.limits import LETTERS, MAX_PEGS, NO_SUCH
 from ...._model.question import Question
@@ -15,17 +16,16 @@ from .roles import Reading
 from .sample import Sample
 
 BOARDS = Format("", ())  # in place of a format: the text has boards, and no moves
+_NUMBERED_FORMATS = ("judge", "csv", "json", "jsonl")
 _LINES_FOR_NAMES = 60
 _USUAL_NAMES = ("left", "middle", "center", "centre", "right", "左", "中", "右")
-_NUMBER = re.compile(r"\d+")
-_LAST_TRIPLES = re.compile(
-    rb"\]\d++ ?,\d++ ?,\d++\[(?:\s*+,?\]\d++ ?,\d++ ?,\d++\[){3}"
-)  # backwards
+# Four of "[1, 0, 2]", written backwards
+_LAST_TRIPLES = re.compile(rb"\]\d++ ?,\d++ ?,\d++\[(?:\s*+,?\]\d++ ?,\d++ ?,\d++\[){3}")
 
 
 def sniff(data: bytes, question: Question, *, strict: bool, lists_only: bool) -> Format | None:
     """With `lists_only`, a stray sentence about a move is not worth proposing."""
-    if question.labels and (own := _own_format(data, question.labels)):
+    if own := _own_format(data, question):
         return own
     # Triples need no guess, so only what follows the last of them is sampled.
     triples = _LAST_TRIPLES.search(data[::-1])
@@ -33,7 +33,7 @@ def sniff(data: bytes, question: Question, *, strict: bool, lists_only: bool) ->
     given = tuple(plain(label).strip() for label in question.labels or ())
     reading, sample = _last_list(text, given)
     if triples and not reading:
-        numbers = _NUMBER.findall(triples[0].decode()[::-1])
+        numbers = re.findall(r"\d+", triples[0].decode()[::-1])
         reading = Reading("[{disk}, {source}, {target}]", numbers[1::3] + numbers[2::3])
     if not (reading or lists_only):
         reading = sample.best_mention() or (None if given else _lone_move(text, sample))
@@ -62,7 +62,9 @@ def _last_list(text: str, labels: tuple[str, ...]) -> tuple[Reading | None, Samp
     reading = sample.last_list()
     if not labels and (names := learned_names(sample.lines[:_LINES_FOR_NAMES])):
         second = Sample(text, (*sorted(names), *_USUAL_NAMES), labels)
-        if (other := second.last_list()) and (not reading or second.place <= sample.place):
+        other = second.last_list()
+        is_as_good = other and reading and other.is_convincing >= reading.is_convincing
+        if other and (not reading or (is_as_good and second.place <= sample.place)):
             return other, second
     return reading, sample
 
@@ -72,28 +74,27 @@ def _lone_move(text: str, first: Sample) -> Reading | None:
     return sample.last_list() or sample.best_mention()
 
 
-def _own_format(data: bytes, labels: tuple[str, ...]) -> Format | None:
+def _own_format(data: bytes, question: Question) -> Format | None:
     """What `write` wrote needs no guess, however odd its labels."""
-    for form, head in _own_formats(labels):
-        if (opening := head.match(data)) and opening.end() < len(data):
-            pattern, start = lenient_pattern(form), opening.end()
-            if pattern.find(data, start, start + 1, 1, 1):
-                run = Run(*pattern.find(data, start, len(data), 1, len(data)))
-                if (
-                    len(data) - run.end < 3 + 1000 * (len(data) > 1 << 18)
-                    and NO_SUCH not in run.moves(slice(1))[0]
-                ):
-                    return form
+    for name in TEXT_FORMATS if question.labels else _NUMBERED_FORMATS:
+        form = text_format(name, None, question.labels, question.pegs)
+        head = re.match(re.escape(form.head).replace(r"\{count\}", r"\d++").encode() + b" *+", data)
+        if not head or head.end() == len(data):
+            continue
+        pattern, start = lenient_pattern(form), head.end()
+        if not pattern.find(data, start, start + 1, 1, 1):
+            continue
+        run = Run(*pattern.find(data, start, len(data), 1, len(data)))
+        (first,) = run.moves(slice(1))
+        if len(data) - run.end >= 3 + 1000 * (len(data) > 1 << 18) or NO_SUCH in first:
+            continue
+        # Other programs write these formats too, and may count their pegs from 0 or from 1.
+        if question.labels or not (
+            NO_SUCH in np.frombuffer(run.rows, np.uint16)
+            or (question.knows_disks and not question.puzzle.start.stacks[first[-2]])
+        ):
+            return form
     return None
-
-
-@lru_cache(maxsize=16)
-def _own_formats(labels: tuple[str, ...]) -> list[tuple[Format, re.Pattern[bytes]]]:
-    forms = [text_format(name, None, labels, len(labels)) for name in TEXT_FORMATS]
-    heads = [re.escape(form.head).replace(r"\{count\}", r"\d++") for form in forms]
-    return [
-        (form, re.compile(rf"{head} *+".encode())) for form, head in zip(forms, heads, strict=True)
-    ]
 
 
 def _labels(reading: Reading, question: Question) -> tuple[str, ...]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from ...template import escaped
+from ..other_text import is_prompt
 from ..words import cue_in
 from .entries import TOKEN, VARIES, Entry, is_number, merged, shared_start
 
@@ -62,6 +63,8 @@ def columns_of(entries: list[Entry], labels: tuple[str, ...]) -> tuple[list[Colu
     """The columns, and the text that all the entries have after the last."""
     around = zip(*(entry.texts for entry in entries), strict=True)
     firsts, *between, lasts = (list(dict.fromkeys(texts)) for texts in around)
+    if len(firsts) == 2 and is_prompt(firsts[0]) and firsts[1] in "[({":  # as in "Pegs: 0, 1, 2"
+        firsts, lasts = firsts[1:], [entry.texts[-1] for entry in entries[1:]]
     leads = [_shared_head(firsts)]
     for parts in map(merged, between):
         if parts is None:
@@ -71,7 +74,22 @@ def columns_of(entries: list[Entry], labels: tuple[str, ...]) -> tuple[list[Colu
     columns = [Column(lead, [*each], cue_in(lead)) for lead, each in zip(leads, slots, strict=True)]
     _untag([c for c in columns if _TAGGED.fullmatch(c.values[0]) and c.values[0] not in labels])
     tokens = [TOKEN.findall(text) for text in lasts]
-    return columns, escaped("".join(tokens[0][: shared_start(tokens)]).rstrip(" .,;。"))
+    end = "".join(tokens[0][: shared_start(tokens)])
+    if f"</{leads[0][1:]}" in end:  # A tag round the whole move says nothing of its first number.
+        columns[0].cue = None
+    return _without_cues(columns), escaped(end if end.endswith("...") else end.rstrip(" .,;。"))
+
+
+def _without_cues(columns: list[Column]) -> list[Column]:
+    """In "from source Source", the word that never changes is no name, though it is like one."""
+    kept = columns[:1]
+    for column in columns[1:]:
+        last = kept[-1]
+        is_a_cue = last.cue and last.cue == cue_in(last.values[0]) and not last.varies
+        if is_a_cue and column.lead == " ":
+            column.lead, column.cue = f"{last.lead}{last.values[0]} ", kept.pop().cue
+        kept.append(column)
+    return kept
 
 
 def _shared_head(texts: list[str]) -> str:
@@ -80,7 +98,11 @@ def _shared_head(texts: list[str]) -> str:
     size = shared_start(tokens)
     head = escaped("".join(tokens[0][:size][::-1]))
     is_everywhere = all(any(token[0].isalpha() for token in each[size:]) for each in tokens)
-    return "{}" + head if is_everywhere and head.startswith(" ") else head.lstrip()
+    return (
+        "{}" + head
+        if is_everywhere and (head[:1] == " " or not head[:1].isascii())
+        else head.lstrip()
+    )
 
 
 def _untag(columns: list[Column]) -> None:

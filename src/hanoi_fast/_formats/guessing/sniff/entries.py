@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..pictures import STAMP, without_boards, without_comment
-from ..words import ARROW, CASED, DOUBT, any_of, expression
+from ..words import ARROW, ASKS, CASED, DOUBT, any_of, expression
 
 VARIES = "\0"  # in place of a board or a time stamp
 _LONGEST_LINE = 1200  # Of a longer one, only so much of its end is looked at.
@@ -24,11 +24,14 @@ _GROUPS = [
     re.compile(r"[\[(][^\[\]()]{3,200}+[\])]"),
     re.compile(r'"[^"]{3,200}+"'),
 ]
-_SEPARATORS = [re.compile(mark) for mark in (";", r"\|", "[,、]", r"(?<=\D)\. |。", " ")]
+_SEPARATORS = [
+    re.compile(mark) for mark in (";", r"\s\s++|\t", r"\|", "[,、]", r"(?<=\D)\. |。", " ")
+]
 _SPREAD_OUT = re.compile(r"[\[{(][^\[\]{}()#]{0,240}+[\]})][,;\s]*+\Z")
 _ASIDE = re.compile(rf" \((?=[^()]*?{LETTER}{{2}}[^()]*? [^()]*?{LETTER}{{2}})[^()]*+\)")
 _CITATIONS = re.compile(r"(?:(?<=[^\s\]]) ?(?>(?:\[\d++\]){2,})|(?<=[\d.)])\[\d++\])\W?$")
 _LATEX_SPACE = re.compile(r"(?<!\\)\\(?:[ ,;]|q?quad\b)")
+_QUESTION = re.compile(rf"{ASKS}[^:?]*+[:?] *+")  # "Enter n (1-9): "
 _PAIRS = re.compile(r"(?i)[A-C]{2}(?:[ ,;]++[A-C]{2})*")
 _SIZE = re.compile(f"{expression('size')}")
 _MEANINGFUL = re.compile(f"{expression('source', 'target', 'disks', 'doubt')}|{ARROW.pattern}")
@@ -76,8 +79,7 @@ def lines_backwards(text: str) -> Iterator[tuple[int, str]]:
 
 def _plain(line: str) -> str:
     line = without_comment(line.replace("\n", " ")).replace("*", "").replace("`", "").strip()
-    if "\\" in line:
-        line = _LATEX_SPACE.sub(" ", line)
+    line = _QUESTION.sub("", _LATEX_SPACE.sub(" ", line))
     return _CITATIONS.sub("", line) if "]" in line[-3:] else line
 
 
@@ -164,7 +166,8 @@ def merged(texts: list[str]) -> list[str] | None:
         return None
     are_sizes = all(map(_SIZE.fullmatch, middles))
     is_an_aside = before.endswith("(") and after.startswith(")")
-    return [before, after] if is_an_ending or are_sizes or is_an_aside or "" in middles else None
+    are_added = "" in middles and all(len(middle.split()) < 5 for middle in middles)
+    return [before, after] if is_an_ending or are_sizes or is_an_aside or are_added else None
 
 
 def shared_start(sequences: list[list[str]]) -> int:

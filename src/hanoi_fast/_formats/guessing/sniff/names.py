@@ -10,12 +10,11 @@ from .entries import LETTER, shared_start
 
 _ACCENTS = "\u0e31-\u0e4e\u0eb1-\u0ecd\u102b-\u103e\u17b6-\u17d3"  # Thai, Lao, Burmese and Khmer
 # A word, one character of a script without spaces, or a picture.
-_WORD = rf"{LETTER}++|[^\W\d_]|[{_ACCENTS}\U0001f300-\U0001faff]"
+_WORD = rf"{LETTER}++(?>(?:_{LETTER}++)*)|[^\W\d_]|[{_ACCENTS}\U0001f300-\U0001faff]"
 _TOKEN = re.compile(rf"{_WORD}|\d++|\S")
 _NAME = re.compile(rf"(?:(?:{_WORD})[ _-]?){{1,8}}")
-_BETWEEN_MOVES = [re.compile(mark) for mark in (r"\n", r";|(?<=[\])}]),?|\. ", ",")]
+_BETWEEN_MOVES = [re.compile(mark) for mark in (r"\n", r"\s\s++|\t", r";|(?<=[\])}]),?|\. ", ",")]
 _FROM, _TO = expression("source"), expression("target")
-_CUE = re.compile(f"(?!{expression('first', 'third')})(?:{_FROM}|{_TO}|{expression('disk')})")
 _LONE_MOVE = (  # Seldom needed, so compiled only then.
     rf"^\W*?({_WORD}) *+-*(?:{RIGHT_ARROW}) *+({_WORD})[\s.;]*+$"
     rf"|{expression('disk')}(?>.*?{_FROM})\W++({_WORD})\W++{_TO}\W++({_WORD})\W*+$"
@@ -33,7 +32,7 @@ def learned_names(lines: list[str]) -> set[str]:
             for distance in 1, 2, 3:
                 for one, other in zip(tokens, tokens[distance:], strict=False):
                     names.update(_differences(one, other))
-    names -= {name for name in names if len(name) == name.isascii() or _CUE.search(name)}
+    names -= {name for name in names if len(name) == name.isascii()}
     return {name for name in names if not _is_a_pair(name, names)}
 
 

@@ -14,11 +14,11 @@ from .entries import Entry, is_number
 _ENOUGH_ROWS = 3  # With fewer, nothing shows which parts of an entry belong to the move.
 _AN_AMOUNT = re.compile(rf" {expression('disk', 'disks')}")
 # Words that change from move to move may be a disk's name, unless they come before the verb.
-_NAMED_DISK = re.compile(rf"\{{\}}(?!.*{expression('command')})")
+_NAMED_DISK = re.compile(rf"\{{\}}(?!.*{expression('command')}|{expression('step')})")
 _PROSE = re.compile(r"[^\W\d_]{2}")
 _BARE = re.compile(
     rf"(?:.*{expression('move')}\W*?[\[(]|[A-Z] )?"
-    rf"(?>(?:\{{\w*\}}|{ARROW.pattern}|[\s,;:|()\[\]{{}}'\"$.=>-])*)"
+    rf"(?>(?:\{{\w*\}}|</?\w++>|{ARROW.pattern}|[\s,;:|()\[\]{{}}'\"$.=>-])*)"
 )
 
 
@@ -40,6 +40,8 @@ def reading_of(entries: list[Entry], labels: tuple[str, ...]) -> Reading | None:
         return None
     first, second = source, target = columns[pair[0]], columns[pair[1]]
     between = "".join(column.lead for column in columns[pair[0] + 1 : pair[1] + 1])
+    if len(ARROW.findall(between)) > pair[1] - pair[0]:
+        return None  # It is several moves, run together.
     is_told = second.cue == "source" != first.cue and not re.search(RIGHT_ARROW, between)
     if is_told or re.search(LEFT_ARROW, between):
         source, target = second, first
@@ -68,13 +70,18 @@ def _peg_pair(columns: list[Column]) -> tuple[int, int] | None:
 
     def merit(pair: tuple[int, int]) -> tuple[object, ...]:
         one, other = columns[pair[0]], columns[pair[1]]
-        if is_a_triple and all(column.is_numeric for column in columns):
+        if (
+            is_a_triple
+            and all(column.is_numeric for column in columns)
+            and ">" not in columns[1].lead
+        ):
             # Three bare numbers have one usual reading.
             return _is_cued(columns, *pair), pair[::-1]
         return (
             "spare" not in (one.cue, other.cue),
             {one.cue, other.cue} == {"source", "target"},
             _is_cued(columns, *pair),
+            one.lead[-3:] == other.lead[-3:] and one.lead[-3:].isalpha(),  # as in peg1 and peg3
             _trade(one, other) and not (one.counts_up or other.counts_up),
             not one.is_numeric,
             one.difference(other) > 0.8,

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from ..other_text import NAMES_A_DISK
-from ..words import TASK
+from ..other_text import NAMES_A_DISK, is_about_the_tower
 from .entries import Entry, alike, entries_in, entry_of, lines_backwards, slots_for
 from .roles import Reading, reading_of
 from .tables import Tables
@@ -15,7 +14,7 @@ _SAMPLED_MOVES = 12
 _SAMPLED_MENTIONS = 30
 _LINES_APART = 8  # Entries further apart than this are not of one list.
 _LONGEST_FIELD = 30
-_PROMPT = re.compile(r"(?>.*?[^\W\d_]{2}).*[:?]")
+_PROMPT = re.compile(r"(?>.*?[^\W\d_]{2}).*(?:[:?]|>>)|\w++ = ")  # "Disks?" or "n = "
 
 
 class Sample:
@@ -113,8 +112,8 @@ class Sample:
         readings = [
             (
                 (
+                    not is_about_the_tower(r.template),
                     len(entries),
-                    not TASK.search(r.template),
                     -r.template.count("{}"),
                     "{disk" in r.template,
                 ),

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from functools import cached_property
 
-from ...template import escaped
+from ...template import PEG_FIELDS, escaped
 from ..pictures import cells_of, title_row
 from ..words import expression
 from .columns import Column
@@ -56,7 +56,10 @@ def _reading(
         Column("", [cell[2] or " " for cell in column if cell], cue)
         for cue, column in zip(cues, zip(*cells, strict=True), strict=True)
     ]
-    _assign(columns)
+    titles = [cell.strip(" \"'*") for cell in cells_of(title, delimiter)]
+    if any({*titles} & {*column.values} for column in columns if column.cue in PEG_FIELDS):
+        return None  # The title is itself a move, between pegs that are named for their roles.
+    _assign(columns, [""] * (len(cues) - len(titles)) + titles)
     fields = [
         f"{escaped(cell[1].lstrip())}{column.role}{escaped(cell[3].rstrip())}"
         if column.role and cell
@@ -67,16 +70,16 @@ def _reading(
         fields.pop()
     template = f"| {' | '.join(fields)} |" if lines[-1].startswith("|") else delimiter.join(fields)
     template = template.replace("{} |", "{}") if template.endswith("{} |") else template
-    pegs = [value.strip() for c in columns if c.cue in ("source", "target") for value in c.values]
+    pegs = [value.strip() for c in columns if c.cue in PEG_FIELDS for value in c.values]
     return Reading(template, list(filter(_NAME.fullmatch, pegs)), head=title)
 
 
-def _assign(columns: list[Column]) -> None:
-    """Titles name most columns. Of the numbers before the pegs, the rest are the step and disk."""
+def _assign(columns: list[Column], titles: list[str]) -> None:
+    """Titles name most columns. A number under a mere letter or mark may be a step or a disk."""
     for role in "source", "target", "disk":
         if titled := [column for column in columns if column.cue == role]:
             titled[0].role = f"{{{role}}}"
-    first_peg = next(at for at, column in enumerate(columns) if column.cue in ("source", "target"))
+    first_peg = next(at for at, column in enumerate(columns) if column.cue in PEG_FIELDS)
     numbers = [
         column
         for column in columns[:first_peg]
@@ -86,5 +89,6 @@ def _assign(columns: list[Column]) -> None:
     steps = [c for c in numbers if c.cue == "step" or c.counts_up or (has_disk and c.holds_bullets)]
     if steps:
         steps[0].role = "{step}"
-    if not has_disk and (disks := [column for column in numbers if column not in steps]):
+    disks = [c for c in numbers if c not in steps and len(titles[columns.index(c)]) < 2]
+    if disks and not has_disk:
         disks[-1].role = "{disk}"
