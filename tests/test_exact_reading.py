@@ -146,7 +146,7 @@ ENCODINGS = {
 def test_each_encoding_is_found(monkeypatch, encoding, disks):
     labels = ENCODINGS[encoding]
     text = "".join(f"{labels[s]} -> {labels[t]}\n" for _, s, t in recursion(disks))
-    for size in 256, 260, 264:  # The first block may end within a character.
+    for size in 2000, 2004, 2008:  # The first block may end within a character.
         monkeypatch.setattr(decode, "BLOCK_BYTES", size)
         options = {"template": "{source} -> {target}", "labels": labels, "strict": True}
         verdict = hf.verify(text.encode(encoding), disks, **options)

@@ -1,30 +1,33 @@
 """The text that touches a list at its two ends, and the brackets that may hold it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any
+from itertools import count
 
 from ..._model.limits import NO_SUCH
-from ..format import Format
+from ..._model.text import quoted
 from ..reading.listing import Listing, Run, cut_off
 from ..reading.move_list import Stop
-from .other_text import OtherText, flaw_in, is_ellipsis, is_prompt, other_text_of
-from .pictures import without_comment
+from ..reading.scan import MARGIN, Scanner
+from .other_text import flaw_in, is_ellipsis, is_prompt, other_text_of
+from .pictures import without_comment, without_comments
 from .words import TASK, expression
 
 BLANK_LINE = re.compile(r"\n[ \t]*+\n")
-FENCE = re.compile(r"```|^~~~", re.MULTILINE)
-# What may stand between the moves in brackets: separators, quotes, and LaTeX's layout.
+FENCE = re.compile(r"(?m)```|^~~~")  # as round Markdown's code
+# What may stand between the moves in brackets, such as ", " or LaTeX's "& \quad"
 FILLER = re.compile(r"""(?>(?:[\s,;*`'"&$]|\\(?:left|right|q?quad|(?:begin|end)\{\w+\})?)+)""")
-_BRACKET = re.compile(r"[\[\]()]")
-_HEADING = re.compile(r".*:[* ]*+|\s*+([-=*_#])\1++ ?\w.*\1\1\s*+")  # "Moves:" or "--- Moves ---"
-_BEGUN_AT_THE_END = re.compile(r"(?:= ?\[\s*+\]|\[\s*+[\[(][\d, ]*+)\s*+\Z")
-_FINAL_ANSWER = re.compile(rf"{expression('answer')}[\s:*]*+(.{{0,300}}+(?:\n.{{1,300}}+){{0,3}})")
-_COUNT = re.compile(
-    rf"(?<![\d.^,-])(?<![-+*] )(\d[\d,]{{0,30}}+) ?{expression('count')}"
-    rf"|{expression('count')}[^\d\n^]{{0,12}}(\d[\d,]{{0,30}}+)[.\s]*+$"
+_BRACKET = re.compile(r"[\[\]()]")  # [ or )
+_HEADING = r".*:[* ]*+|\s*+([-=*_#])\1++ ?\w.*\1\1\s*+"  # "Moves:" or "--- Moves ---"
+_BEGUN_AT_THE_END = r"(?:= ?\[\s*+\]|\[\s*+[\[(][\d, ]*+)\s*+\Z"  # "moves = []" or "[[1, 0,"
+# "Final answer:", and the few lines after it
+_FINAL_ANSWER = rf"{expression('answer')}[\s:*]*+(.{{0,300}}+(?:\n.{{1,300}}+){{0,3}})"
+_COUNT = (
+    rf"(?<![\d.^,-])(?<![-+*] )(\d[\d,]{{0,30}}+) ?{expression('count')}"  # 7 moves
+    rf"|{expression('count')}[^\d\n^]{{0,12}}(\d[\d,]{{0,30}}+)[.\s]*+$"  # Total: 7
 )
+Line = tuple[int, str]  # its number and its text
 
 
 @dataclass
@@ -33,24 +36,14 @@ class Layout:
 
     head: str = ""  # the text before it
     is_bracketed: bool = False
+    is_a_mention: bool = False  # a lone move in a sentence
     has_closed: bool = False  # its brackets
     is_spaced: bool = False  # with a blank line after each move
-    is_a_mention: bool = False  # a lone move in a sentence
-
-
-def without_comments(text: str) -> str:
-    if "#" in text or "/" in text or "%" in text or "<" in text or ";" in text:
-        lines = f",{text}".split("\n")  # The text may begin in the middle of a line.
-        return "\n".join([without_comment(line).ljust(len(line)) for line in lines])[1:]
-    return text
 
 
 def last_opener(text: str, *, parentheses: bool = False) -> int | None:
     """Where a bracket opens in the text's last paragraph, and is still open at its end."""
-    text = text[(start := max(0, len(text) - 2000)) :]
-    if "[" not in text and not (parentheses and "(" in text):
-        return None
-    text = without_comments(text).rstrip()
+    text = without_comments(text[(start := max(0, len(text) - 2000)) :]).rstrip()
     paragraph, depth = max(text.rfind("\n\n"), text.rfind("```"), 0), 0
     for bracket in reversed(list(_BRACKET.finditer(text, paragraph))):
         depth += 1 if bracket[0] in "])" else -1
@@ -70,139 +63,144 @@ def closer_in(text: str) -> int | None:
     return None
 
 
-def check_edges(
-    listing: Listing, layout: Layout, form: Format, pattern: Any, tail: str, line: int
-) -> None:
-    """Give the list a flaw if what touches it may be a move. `tail` follows it, from `line` on."""
-    other = other_text_of(form)
-    if layout.is_bracketed:
-        opener = last_opener(layout.head, parentheses=True) or 0
-        head_line = listing.line - layout.head.count("\n", opener)
-        at_head = _among_moves(layout.head[opener + 1 :], head_line)
-        at_tail = _before_closer(tail, line, ")" if layout.head[opener:][:1] == "(" else "]")
-    else:
-        before = list(_touching(layout.head.split("\n")[::-1], layout))
-        after = list(_touching(tail.split("\n"), layout))
-        at_head = _in_head(before, listing, other)
-        at_tail = _cut(tail, line, listing, pattern) or _in_tail(after, line, listing, other)
-        listing.printed_count = _printed_count(layout.head, tail)
-    if at_head:
-        listing.tape = type(listing.tape)(listing.tape.columns)  # No move comes before the flaw.
-    listing.flaw = at_head or listing.flaw or at_tail or _after_a_break(tail, line, listing, other)
+def is_filler(line: str) -> bool:
+    """Whether the line may stand among moves in brackets."""
+    return not (FILLER.sub("", without_comment(line)) or is_ellipsis(line))
 
 
-def _before_closer(tail: str, line: int, mark: str) -> Stop | None:
-    inside = FENCE.split(tail, maxsplit=1)[0]
-    closer = closer_in(inside)
-    flaw = _among_moves(inside[:closer], line)
-    if (closer is not None and inside[closer] == mark) or (flaw and flaw.reason == "elided"):
-        return flaw
-    return cut_off(flaw.line if flaw and flaw.line else line)
+class Edges:
+    """The text on both sides of the scanner's last list."""
 
+    def __init__(self, scanner: Scanner, listing: Listing, layout: Layout) -> None:
+        self._listing, self._layout, self._pattern = listing, layout, scanner.pattern
+        self._other, self._line = other_text_of(scanner.form), scanner.end_line
+        self._tail = scanner.between(scanner.end, scanner.end + MARGIN)
+        self._start, self._goal = listing.opening[0][-2], listing.closing[-1][-1]
+        # Each begins with the rest of a move's own line, and leads away from the list.
+        self._above = list(zip(count(listing.line, -1), reversed(layout.head.split("\n"))))
+        self._below = list(enumerate(self._tail.split("\n"), self._line))
 
-def _after_a_break(tail: str, line: int, listing: Listing, other: OtherText) -> Stop | None:
-    """Even after a break, a list may be carried on, begun again, or replaced by a final answer."""
-    rest = [(at, text) for at, text in enumerate(tail.split("\n", 4)[:4], line) if text.strip()]
-    for number, text in rest:
-        if other.goes_on_from(text[:300], listing.closing[-1][-1]):
-            return flaw_in(text, number)
-    if begun := _BEGUN_AT_THE_END.search(tail, max(0, len(tail) - 200)):
-        return cut_off(line + tail.count("\n", 0, begun.start()))
-    if answer := _FINAL_ANSWER.search(tail):
-        lines = list(enumerate(answer[1].split("\n"), line + tail.count("\n", 0, answer.start(1))))
-        return _in_tail(lines, 0, listing, other)
-    return None
+    def check(self) -> None:
+        """Give the list a flaw if what touches it may be a move."""
+        listing, head = self._listing, self._layout.head
+        if self._layout.is_bracketed:
+            opener = last_opener(head, parentheses=True) or 0
+            at_head = _among_moves(head[opener + 1 :], listing.line - head.count("\n", opener))
+            at_tail = self._before_closer(")" if head[opener:][:1] == "(" else "]")
+        else:
+            at_head, at_tail = self._in_head(), self._cut() or self._in_tail()
+            listing.printed_count = _printed_count([*self._below[1:5], *self._above[1:4]])
+        if at_head:
+            listing.tape = type(listing.tape)(listing.tape.columns)  # No move precedes the flaw.
+        listing.flaw = at_head or listing.flaw or at_tail or self._after_a_break()
+
+    def notes(self) -> Iterator[str]:
+        """On each side, the nearest line that was passed over and could be a move."""
+        for lines in self._above[1:], self._below[1:]:
+            near = (pair for pair in lines if self._other.could_be_a_move(pair[1][:1000]))
+            if found := next(near, None):
+                yield f"Passed over {quoted(found[1])}, at line {found[0]:,}, as no move."
+
+    def _touching(self, lines: list[Line]) -> Iterator[Line]:
+        """Each line beyond the move's own, up to a blank one, a fence or a closing bracket."""
+        last = own = lines[0][0]
+        for number, text in lines:
+            # An ellipsis stands in for moves even from afar.
+            reaches = self._layout.is_spaced or (not text.strip(". ") and is_ellipsis(text))
+            if FENCE.search(text) or (
+                abs(number - last) > 1 and not (reaches and last == own) and text.strip()
+            ):
+                return
+            if number != own and text.strip():
+                yield (last := number), text
+                if text.strip() in ("]", "],", ")", "}"):
+                    return
+
+    def _is_a_move(self, text: str) -> bool:
+        other = self._other
+        return other.could_be_a_move(text) and not other.states_the_task(
+            text, self._start, self._goal
+        )
+
+    def _in_head(self) -> Stop | None:
+        first, lead = self._listing.line, FENCE.split(self._above[0][1])[0]
+        if not (is_prompt(lead) or self._other.is_remark(lead)) or _is_only_dots(lead):
+            return flaw_in(lead, first)
+        for number, text in self._touching(self._above):
+            if self._is_a_move(text) or (first - number < 3 and _is_only_dots(text)):
+                return flaw_in(text, number)
+            if re.fullmatch(_HEADING, text):
+                break  # A heading is where a list begins.
+        return None
+
+    def _in_tail(self) -> Stop | None:
+        if not self._other.may_be_added(rest := FENCE.split(self._below[0][1])[0]):
+            return flaw_in(rest, self._line)
+        return self._first_move_in(self._touching(self._below))
+
+    def _first_move_in(self, lines: Iterable[Line]) -> Stop | None:
+        return next(
+            (flaw_in(t, at) for at, t in lines if is_ellipsis(t) or self._is_a_move(t)), None
+        )
+
+    def _before_closer(self, mark: str) -> Stop | None:
+        inside = FENCE.split(self._tail, maxsplit=1)[0]
+        closer = closer_in(inside)
+        flaw = _among_moves(inside[:closer], self._line)
+        if (closer is not None and inside[closer] == mark) or (flaw and flaw.reason == "elided"):
+            return flaw
+        return cut_off(flaw.line if flaw and flaw.line else self._line)
+
+    def _after_a_break(self) -> Stop | None:
+        """Even then, a list may be carried on, begun again, or replaced by a final answer."""
+        tail = self._tail
+        for number, text in self._below[1:4]:
+            if self._other.goes_on_from(text[:300], self._goal):
+                return flaw_in(text, number)
+        if begun := re.compile(_BEGUN_AT_THE_END).search(tail, max(0, len(tail) - 200)):
+            return cut_off(self._line_at(begun.start()))
+        if answer := re.search(_FINAL_ANSWER, tail):
+            return self._first_move_in(
+                enumerate(answer[1].split("\n"), self._line_at(answer.start(1)))
+            )
+        return None
+
+    def _line_at(self, place: int) -> int:
+        return self._line + self._tail.count("\n", 0, place)
+
+    def _cut(self) -> Stop | None:
+        """Whether the text ends in the beginning of a move: the end of another completes it."""
+        stub, model = self._tail.lstrip(" \t\n,;.").rstrip(" \t\n?"), self._listing.text_from(0)
+        if not (stub and model) or "\n" in stub or len(stub) > 400 or re.search(TASK, stub):
+            return None
+        begun = stub.encode()
+        if self._tail.strip().isdecimal():  # A count, unless moves begin with that number.
+            begins_moves = re.search(rb"(?m)^\s*%s\D" % begun, model)
+            if stub == str(self._listing.size) or not begins_moves:
+                return None
+        model = model[: Run(*self._pattern.find(model, 0, 1, 1, 1)).end]
+        for rest in range(1, len(model)):
+            found = self._pattern.find(begun + model[rest:], 0, 1, 1, 1)
+            is_completed = found and (run := Run(*found)).end > len(begun) > len(
+                b"".join(run.gaps[:1])
+            )
+            if is_completed and NO_SUCH not in run.moves(slice(1))[0]:
+                return cut_off(self._line_at(self._tail.index(stub)))
+        return None
 
 
 def _among_moves(text: str, line: int) -> Stop | None:
-    for number, part in enumerate(text.split("\n"), line):
-        if FILLER.sub("", part) and (FILLER.sub("", without_comment(part)) or is_ellipsis(part)):
-            return flaw_in(part, number)
-    return None
+    lines = enumerate(text.split("\n"), line)
+    return next((flaw_in(part, number) for number, part in lines if not is_filler(part)), None)
 
 
-def _touching(lines: list[str], layout: Layout) -> Iterator[tuple[int, str]]:
-    """The rest of the move's own line, and each line beyond it up to a blank one or a fence."""
-    is_next, blanks_allowed = True, layout.is_spaced
-    for distance, line in enumerate(lines):
-        if FENCE.search(line):
-            yield distance, FENCE.split(line)[0] * (distance == 0)
-            return
-        if distance and not line.strip():
-            if not is_next:
-                return
-            if not blanks_allowed:  # An ellipsis stands in for moves even from afar.
-                far = next(
-                    ((at, text) for at, text in enumerate(lines) if at and text.strip()), None
-                )
-                yield from [far] if far and is_ellipsis(far[1]) and not far[1].strip(". ") else ()
-                return
-            continue
-        yield distance, line
-        is_next = is_next and distance == 0
-        if distance and line.strip() in ("]", "],", ")", "}"):
-            return
+def _is_only_dots(text: str) -> bool:
+    return is_ellipsis(text) and not any(map(str.isalpha, text))
 
 
-def _in_head(lines: list[tuple[int, str]], listing: Listing, other: OtherText) -> Stop | None:
-    for distance, line in lines:
-        is_harmless = _is_harmless(distance, line, listing, other) or (
-            not distance and is_prompt(line)
-        )
-        if distance and is_harmless and _HEADING.fullmatch(line) and not is_ellipsis(line):
-            break  # A heading is where a list begins.
-        if not is_harmless or (
-            distance < 3 and is_ellipsis(line) and not any(map(str.isalpha, line))
-        ):
-            return flaw_in(line, listing.line - distance)
-    return None
-
-
-def _in_tail(
-    lines: list[tuple[int, str]], first: int, listing: Listing, other: OtherText
-) -> Stop | None:
-    for distance, line in lines:
-        if is_ellipsis(line) or not _is_harmless(distance, line, listing, other):
-            return flaw_in(line, first + distance)
-    return None
-
-
-def _is_harmless(distance: int, line: str, listing: Listing, other: OtherText) -> bool:
-    if not line.strip():
-        return True
-    if distance == 0:
-        return other.is_remark(line)
-    start, goal = listing.opening[0][-2], listing.closing[-1][-1]
-    return not other.could_be_a_move(line) or other.states_the_task(line, start, goal)
-
-
-def _cut(tail: str, line: int, listing: Listing, pattern: Any) -> Stop | None:
-    """Whether the text ends in the beginning of a move: the end of another move completes it."""
-    stub = tail.lstrip(" \t\n,;.").rstrip(" \t\n?")
-    model = listing.text_from(0)
-    if not (stub and model) or "\n" in stub or len(stub) > 400 or TASK.search(stub):
-        return None
-    if tail.strip().isdecimal():  # A count, unless moves begin with that number.
-        begins_moves = re.search(rb"(?m)^\s*%s\D" % stub.encode(), model)
-        if stub == str(listing.size) or not begins_moves:
-            return None
-    begun, model = stub.encode(), model[: pattern.find(model, 0, 1, 1, 1)[1]]
-    for rest in range(1, len(model)):
-        found = pattern.find(begun + model[rest:], 0, 1, 1, 1)
-        run = found and Run(*found)
-        if (
-            run
-            and run.end > len(begun) > sum(map(len, run.gaps[:1]))
-            and NO_SUCH not in run.moves(slice(1))[0]
-        ):
-            return cut_off(line + tail[: tail.index(stub)].count("\n"))
-    return None
-
-
-def _printed_count(head: str, tail: str) -> int | None:
-    """The number of moves, if a line near either end gives it: in words, or as a number alone."""
-    near = [*tail[:1000].split("\n")[1:5], *head[-1000:].split("\n")[-2:-5:-1]]
-    lines = [line.strip() for line in near if any(map(str.isdecimal, line))]
-    said = [match[1] or match[2] for match in map(_COUNT.search, lines) if match]
+def _printed_count(near: list[Line]) -> int | None:
+    """The number of moves, if one of the lines gives it: in words, or as a number alone."""
+    lines = [line[:1000].strip() for _, line in near if any(map(str.isdecimal, line[:1000]))]
+    said = [match[1] or match[2] for line in lines if (match := re.search(_COUNT, line))]
     said += [line for line in lines if line.isdecimal() and len(line) < 30]
     return int(said[0].replace(",", "")) if said else None

@@ -15,21 +15,18 @@ def order_pegs(uses: Counter[str], first: str, last: str, question: Question) ->
     """`uses` counts each label, `first` is the first move's source and `last` the last's target."""
     pegs = question.pegs
     notes: list[str] = []
-    folded: Counter[str] = Counter()
-    for label, count in uses.items():
-        folded[label.casefold()] += count
+    folded, start = Counter(map(str.casefold, uses.elements())), first.casefold()
     if len(folded) > pegs:
         notes.append(
             f"The list names {len(folded):,} pegs, but the puzzle has {pegs}. "
             "If it should have more, give --pegs (pegs= in Python)."
         )
-    order = _natural_order(folded, first.casefold(), pegs)
+    order = _natural_order(folded, start, pegs)
     is_natural = order is not None
-    if order is None:
-        goals = [label for label in folded if rank_of(label) == 2 and label != first.casefold()]
+    if order is None:  # A name that means the goal is the goal, wherever the tower ends.
+        goals = [label for label in folded if rank_of(label) == 2 and label != start]
         is_natural = len(goals) == 1
-        goal = goals[0] if is_natural else last.casefold()
-        order = _order_by_role(folded, first.casefold(), goal, question)
+        order = _order_by_role(folded, start, goals[0] if is_natural else last.casefold(), question)
     spelling = {label.casefold(): label for label in reversed(uses)}
     names = tuple(
         spelling.get(label, label if first.islower() else label.upper()) for label in order
@@ -82,9 +79,9 @@ def _order_by_role(uses: Counter[str], first: str, last: str, question: Question
     ]
 
 
-def number_disks(uses: Counter[int], first: int, question: Question) -> tuple[int, int, list[str]]:
+def number_disks(numbers: list[int], question: Question) -> tuple[int, int, list[str]]:
     """The sign and shift for which the list's numbers are sign * disk + shift. Also gives notes."""
-    from_tower = question.start_peg is not None
+    uses, first, from_tower = Counter(numbers), numbers[0], question.start_peg is not None
     # From a tower, the smallest disk moves first, and no other moves more often.
     leads = uses[first] == max(uses.values())
     if 0 in uses and (not from_tower or (first == 0 and leads)):

@@ -11,42 +11,37 @@ from ..reading.move_list import Stop
 from ..template import PEG_FIELDS, pieces_of
 from .pictures import COMMENT, STAMP, title_row, without_boards, without_comment
 from .tidy import plain
-from .words import ARROW, DOUBT, TASK, any_of, expression
+from .words import ARROW, DOUBT, TASK, any_of, cue_in, expression
 
-_CODE = re.compile(
-    r"\b\w++\((?>(?:[^(),]*+,){3,})[^()]*+\)"  # hanoi(3, A, B, C)
-    r"|^>>> \w++\([^()]*+\)$"  # >>> move(3, 1, 3)
+_CODE = (
+    r"\b\w++\((?>(?:[^(),]*+,){3,})[^()]*+\)|^>>> \w++\([^()]*+\)$"  # f(3, A, B, C) or >>> f(3)
     r"|^(?:\S*+(?<=\$) |(?:PS )?[A-Z]:\\[^>]*+>)[\w ./\\-]*+$"  # $ python3 hanoi.py 3
     r"|\b[A-Z]:\\\S*+|\b\w++\.[a-z]{1,4}\b"  # C:\hw or a.exe
 )
-_DISK_NUMBER = (
-    rf"{expression('disk')}[\s#=:子\[]*+-?\d++|(?<!\d)\d++ ?号?[圆圓]?{expression('disk')}"
+_DISK, _JOURNEY = expression("disk"), expression("source", "target")
+NAMES_A_DISK = rf"{_DISK}[\s#=:子\[]*+-?\d++|(?<!\d)\d++ ?号?[圆圓]?{_DISK}"  # disk 3 or 3号盘
+_FIGURE = (  # Numbers that are neither pegs nor disks
+    rf"(?<![\d,])\d[\d,]*+ ?{expression('disks', 'count')}"  # 3 disks
+    rf"|{expression('step', 'disks', 'count')}[\s#=:]*+\d++|\b[nN] ?= ?\d++"  # step 2 or n = 3
+    r"|\d ?(?:\^|\*\*)[\w{}()]*+(?: ?- ?1)?|\b0x\w++"  # 2^n - 1 or 0x0
+    r"|(?<!\d)\d++(?:[-–]\d\d++|\.\d++)|\[\d++\]"  # 1-10, 0.5, or the citation [2]
 )
-NAMES_A_DISK = re.compile(_DISK_NUMBER)
-# Numbers that are neither pegs nor disks: amounts, steps, formulas, ranges and citations.
-_FIGURE = re.compile(
-    rf"(?<![\d,])\d[\d,]*+ ?{expression('disks', 'count')}"
-    rf"|{expression('step', 'disks', 'count')}[\s#=:]*+\d++|\b[nN] ?= ?\d++"
-    r"|\d ?(?:\^|\*\*)[\w{}()]*+(?: ?- ?1)?|(?<!\d)\d++(?:[-–]\d\d++|\.\d++)|\[\d++\]"
+_HINTS_AT_A_DISK = rf"{expression('disk', 'size')}|(?<![\w.])[dD]?\d++(?!\w)"  # "largest" or D2
+_COMMAND = rf"[\W\d]*+(?:{expression('command')}.*?(?:{_JOURNEY}|\bon\b)|(?i:undo))"  # Put it on
+_PLACE = expression("first", "second", "third")
+_SETTING = rf"{_PLACE}(?: \w++)? ?[:=]"  # "Source peg:"
+_THE_WHOLE = (  # "Pegs:" or "The tower moved", but not "Tower A"
+    r"(?i)(?:peg|rod|pole|tower)s:|(?:\w++ ){0,3}(?:tower|stack) (?:\w*ed|is|was|has|from)\b"
 )
-_HINTS_AT_A_DISK = re.compile(rf"{expression('disk', 'size')}|(?<![\w.])[dD]?\d++(?!\w)")
-_COMMAND = re.compile(
-    rf"[\W\d]*+(?:{expression('command')}.*?(?:{expression('source', 'target')}|\bon\b)|(?i:undo))"
-)
-_SETTING = re.compile(rf"{expression('first', 'second', 'third')}(?: \w++)? ?[:=]")
-# "Tower moved" or "Moving the stack from", but not "Tower A"
-_THE_WHOLE = rf"(?:\w++ ){{0,3}}{expression('whole')} (?i:\w*ed|is|was|has|from)\b"
-_USUAL_PEG = rf"(?:{expression('first', 'second', 'third')}|\b[A-Z0-9]\b)"
-_USUAL_JOURNEY = re.compile(
+_USUAL_PEG = rf"(?:{_PLACE}|\b[A-Z0-9]\b)"  # "left", A or 1
+_USUAL_JOURNEY = (
     rf"{expression('source')}(?: the| peg){{0,2}} {_USUAL_PEG}.{{0,20}}?"
-    rf"{expression('target')}(?: the| peg){{0,2}} {_USUAL_PEG}"
-    rf"|{_USUAL_PEG} ?-{{0,9}}(?:{ARROW.pattern})-{{0,9}} ?{_USUAL_PEG}"
+    rf"{expression('target')}(?: the| peg){{0,2}} {_USUAL_PEG}"  # from the left peg to peg C
 )
-_DIRECTION = re.compile(f"{expression('source', 'target')}|{ARROW.pattern}")
-# "Disks? " or "disks>> "
-_PROMPT = re.compile(r"[^\W\d_].*[:?][\s*;\"']*+$|[^\W\d_]{2}\s*+(?:>++|=)\s*+$")
-_NUMBER_GOES_ON = re.compile(r"[-+/|]\d")  # as after the 1 of 1/2
-_GARBLED = re.compile(r"[\W\d_]*?[?@%!\ufffd][\W\d_]*+")
+_USUAL_ARROW = rf"{_USUAL_PEG} ?-{{0,9}}{ARROW}-{{0,9}} ?{_USUAL_PEG}"  # A --> C
+_PROMPT = r"[^\W\d_].*[:?][\s*;\"']*+$|[^\W\d_]{2}\s*+(?:>++|=)\s*+$"  # "Disks? " or "disks>> "
+_NUMBER_GOES_ON = r"[-+/|]\d"  # the /2 of 1/2
+_GARBLED = r"[\W\d_]*?[?@%!\ufffd][\W\d_]*+"  # "1 ?" or "@#$"
 
 
 def is_ellipsis(text: str) -> bool:
@@ -63,12 +58,12 @@ def flaw_in(text: str, line: int) -> Stop:
 
 
 def is_about_the_tower(text: str) -> bool:
-    return bool(TASK.search(text) or re.match(_THE_WHOLE, text))
+    return bool(re.search(TASK, text) or re.match(_THE_WHOLE, text))
 
 
 def is_prompt(text: str) -> bool:
     """Whether text that stands before a move on its line ends as a prompt or a heading does."""
-    return bool(_PROMPT.search(text[-200:]))
+    return bool(re.search(_PROMPT, text[-200:]))
 
 
 class OtherText:
@@ -83,34 +78,40 @@ class OtherText:
         peg = rf"{names}|(?!a (?!to\b)[a-z]{{2}})(?i:{names})"
         peg += rf"|(?<![\d.])(?:{'|'.join(numbers)})(?!\.?\d)" * bool(numbers)
         self._peg = re.compile(peg)
-        gap = r"\s\s++" if numbers else r"\s++"
+        gap = r"\s\s++" if numbers else r"\s++"  # Under a board, as in "A   B   C"
         self._label_row = re.compile(gap.join(map(re.escape, labels[:3])) + r"(?:\s++\S++)*")
-        self._opening = re.compile(_opening(form, peg), re.I)
+        self._template, self._opening = form.template, _opening(form, peg)
 
     def pegs_in(self, text: str) -> list[int]:
-        text = _FIGURE.sub(" ", NAMES_A_DISK.sub(" ", STAMP.sub(" ", without_boards(text))))
+        if self._peg.search(text):
+            text = re.sub(NAMES_A_DISK, " ", STAMP.sub(" ", without_boards(text)))
+            text = re.sub(_FIGURE, " ", text)
         return [self._peg_of.get(name.lower(), -1) for name in self._peg.findall(text)]
 
     def is_remark(self, text: str) -> bool:
         """Whether words may be added to a move: they name no peg, and cast no doubt on it."""
-        if _NUMBER_GOES_ON.match(text):
-            return False
+        if not text.strip() or re.match(_NUMBER_GOES_ON, text):
+            return not text.strip()
         text = without_comment("," + text)  # Some marks begin a comment only at a line's start.
-        return not (self.pegs_in(text) or DOUBT.search(text) or ARROW.search(without_boards(text)))
+        has_doubt = re.search(DOUBT, text) or re.search(ARROW, without_boards(text))
+        return not (has_doubt or self.pegs_in(text))
 
     def could_be_a_move(self, line: str) -> bool:
         text = without_comment(line).strip(" \t*`")
         if not text or text.endswith(":") or self._label_row.fullmatch(text):
             return False
-        text = _CODE.sub(" ", STAMP.sub(" ", without_boards(text)))
-        pegs, rest = self.pegs_in(text), self._peg.sub(" ", _FIGURE.sub(" ", text))
-        opening = self._opening.match(text)
+        text = re.sub(_CODE, " ", STAMP.sub(" ", without_boards(text)))
+        pegs, has_arrow = self.pegs_in(text), re.search(ARROW, text)
+        rest = self._peg.sub(" ", re.sub(_FIGURE, " ", text)) if pegs else ""
+        # In some languages, a move's own words are also those of a task.
+        is_a_task = any(word not in self._template for word in re.findall(TASK, text))
         is_like_a_move = (
             len(pegs) > 1
-            or (pegs and (ARROW.search(text) or _HINTS_AT_A_DISK.search(rest)))
-            or _USUAL_JOURNEY.search(text)
-            or (opening and not TASK.search(text, opening.end()))
-            or (_COMMAND.match(text) and not (TASK.search(text) or title_row(line)))
+            or (pegs and (has_arrow or re.search(_HINTS_AT_A_DISK, rest)))
+            or (has_arrow and re.search(_USUAL_ARROW, text))
+            or (cue_in(text) and re.search(_USUAL_JOURNEY, text))
+            or (re.match(self._opening, text, re.I) and not is_a_task)
+            or (re.match(_COMMAND, text) and not (is_a_task or title_row(line)))
         )
         title = is_like_a_move and title_row(line)
         is_a_title = title and (title[0] != " " or not (pegs or None in title[1]))
@@ -122,16 +123,18 @@ class OtherText:
 
     def may_stand_between(self, line: str) -> bool:
         """A lone peg, or marks that are no word, rule or drawing, may be what is left of a move."""
-        is_garbled = _GARBLED.fullmatch(without_comment(line)) or self._peg.fullmatch(line.strip())
-        return not (is_garbled or is_ellipsis(line) or self.could_be_a_move(line))
+        if re.fullmatch(_GARBLED, without_comment(line)) or self._peg.fullmatch(line.strip()):
+            return False
+        return not (is_ellipsis(line) or self.could_be_a_move(line))
 
     def states_the_task(self, line: str, start: int, goal: int) -> bool:
         """Whether the line is about the whole tower, and any journey in it is the list's own."""
         line = line.rpartition("?")[2]
-        pegs, has_direction = self.pegs_in(line), _DIRECTION.search(self._peg.sub(" ", line))
+        pegs, rest = self.pegs_in(line), self._peg.sub(" ", line)
+        has_direction = re.search(_JOURNEY, rest) or re.search(ARROW, rest)
         names_every_peg = len(pegs) == len({*pegs}) > 2 and pegs[0] == start and not has_direction
         is_about_all = is_about_the_tower(line) or names_every_peg
-        if not (is_about_all or _SETTING.findall(line)[2:]) or NAMES_A_DISK.search(line):
+        if not (is_about_all or re.findall(_SETTING, line)[2:]) or re.search(NAMES_A_DISK, line):
             return False
         if len(pegs) > 1 and (has_direction or len(pegs) == 2):
             return pegs[0] == start and goal in pegs[1:]
@@ -142,7 +145,7 @@ class OtherText:
         pegs, ending = self.pegs_in(line), line.rstrip(" .!*`)]")[-30:]
         ends_in_a_peg = any(name.end() == len(ending) for name in self._peg.finditer(ending))
         is_a_move = len(pegs) == 2 and pegs[0] == peg != pegs[1] and ends_in_a_peg
-        return is_a_move and not (TASK.search(line) or DOUBT.search(line))
+        return is_a_move and not (re.search(TASK, line) or re.search(DOUBT, line))
 
 
 other_text_of = lru_cache(maxsize=64)(OtherText)

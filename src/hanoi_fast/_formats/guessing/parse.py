@@ -3,34 +3,27 @@ decides what the text between two runs makes of them: one list, a damaged one, o
 
 import re
 from array import array
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
 from ..._model.limits import NO_SUCH
+from ..._model.numbers import quantity
+from ..._model.text import quoted
 from ..format import Format
 from ..reading.listing import Listing, Run
-from ..reading.scan import MARGIN, NEAR, Scanner
+from ..reading.move_list import Stop
+from ..reading.scan import NEAR, Scanner
 from ..reading.tape import Tape
-from .edges import (
-    BLANK_LINE,
-    FENCE,
-    FILLER,
-    Layout,
-    check_edges,
-    closer_in,
-    last_opener,
-    without_comments,
-)
+from .edges import BLANK_LINE, FENCE, FILLER, Edges, Layout, closer_in, is_filler, last_opener
 from .other_text import flaw_in, is_about_the_tower, is_ellipsis, is_prompt, other_text_of
-from .pictures import COMMENT, boards_in, without_boards, without_comment
+from .pictures import COMMENT, boards_in, without_boards, without_comment, without_comments
 from .tidy import lenient_pattern
-from .words import ASKS, DOUBT
+from .words import ASKS, DOUBT, PROSE
 
 _JUDGED_LINES = 1024
-_SEPARATOR = re.compile(rb"[ \t]*+[,;.]?[ \t]*+\n?[ \t]*+")
-_PROSE = re.compile(r"[^\W\d_]{2}")
-_WORD = re.compile(r"\w++")
-_SECTION_TAG = re.compile(r"</?(?:solution|output|result|moves)>", re.IGNORECASE)
+_SEPARATOR = re.compile(rb"[ \t]*+[,;.]?[ \t]*+\n?[ \t]*+")  # a comma and a new line
+_SECTION_TAG = r"(?i)</?(?:solution|output|result|moves)>"  # <solution>
 
 
 @dataclass
@@ -39,7 +32,7 @@ class Gaps:
 
     last: str = ""  # More of the same is no break.
     passed_over: int = 0  # lines
-    doubt: tuple[str, int] | None = None  # one of them, where a move may have been lost
+    doubt: tuple[int, str] | None = None  # one of them, where a move may have been lost
     pegs_in_braces: int = 0
 
 
@@ -55,8 +48,29 @@ class Parser(Scanner):
 
     def close(self) -> None:
         if self.listing and self.is_open:
-            tail = self.between(self.end, self.end + MARGIN)
-            check_edges(self.listing, self.layout, self.form, self.pattern, tail, self.end_line)
+            self._edges = Edges(self, self.listing, self.layout)
+            self._edges.check()
+
+    def notes(self, listing: Listing) -> Iterator[str]:
+        if self.lists > 1:
+            yield f"The text holds {self.lists:,} lists of moves, and the last was judged."
+        if self.gaps.passed_over and not listing.flaw:
+            yield f"Passed over {quantity(self.gaps.passed_over, 'line')} between the moves."
+        yield from () if listing.flaw else self._edges.notes()
+
+    def require_a_plain_case(self, listing: Listing, *, is_a_lone_pair: bool) -> None:
+        """Any scrap of a solution solves some smaller puzzle, so inferring needs a plain case."""
+        move, gaps = quoted(self.quote(listing, 0) or ""), self.gaps
+        is_a_phrase = sum(map(str.isalpha, move)) > 2 and " " in move.replace(" -> ", "")
+        if self.layout.is_a_mention or (is_a_lone_pair and is_a_phrase):
+            words, line = f"{move} may be a move or just prose", listing.line
+        elif gaps.doubt and not listing.flaw and gaps.passed_over < listing.size - 1:
+            words, line = f"{quoted(gaps.doubt[1])} may stand in a move's place", gaps.doubt[0]
+        elif listing.size < self.longest_earlier and not self.layout.is_bracketed:
+            words, line = f"{move} may begin a new list, or go on with the one before", listing.line
+        else:
+            return
+        raise Stop("ambiguous", f"{words}; give -n (disks= in Python)", line)
 
     def _line_around(self, run: Run) -> tuple[str, str]:
         """The rest of the run's first line before it, and of its last line after it."""
@@ -76,14 +90,12 @@ class Parser(Scanner):
             return None
         line = before + self._line_from(run.start)
         for board in boards_in(line):
-            if board.start() <= len(before) < board.end() and (
-                board.start() < len(before) or after
-            ):
+            if board.start() + (not after) <= len(before) < board.end():
                 return run.start + len(line[len(before) : board.end()].encode())
         asks = is_prompt(before) or re.match(ASKS, before)
         is_task = not self.has_disks and is_about_the_tower(before) and not asks
         # Any word fits where a peg's name should be, as "go" does in "it can go to left".
-        is_prose = NO_SUCH in run.moves(slice(1))[0][-2:] and _PROSE.search(before) and not asks
+        is_prose = NO_SUCH in run.moves(slice(1))[0][-2:] and PROSE.search(before) and not asks
         return run.start + 1 if (is_task or is_prose) and last_opener(before) is None else None
 
     def take(self, run: Run) -> bool:
@@ -158,13 +170,13 @@ class Parser(Scanner):
         if run.size > 1 or not is_apart:
             return False
         before, after = self._line_around(run)
-        if _PROSE.search(before) and not is_prompt(before):
+        if PROSE.search(before) and not is_prompt(before):
             return True
         return bool(after) and not self._other.is_remark(after)
 
     def _restarts(self, listing: Listing, gap: str, run: Run) -> bool:
         """Whether the run opens a game, after a break that it cannot be carrying on from."""
-        if _SECTION_TAG.search(gap):
+        if re.search(_SECTION_TAG, gap):
             return True
         moves, old = run.moves(slice(2)), listing.opening
         sources, old_sources = ([move[-2] for move in some] for some in (moves, old))
@@ -191,16 +203,16 @@ class Parser(Scanner):
 
     def _joined(self, listing: Listing, gap: str, run: Run) -> Listing:
         """The list, with a flaw if the text within it may not be passed over."""
-        lines = gap.split("\n")
+        lines, gaps = gap.split("\n"), self.gaps
         in_step = self.has_steps and run.first_step == listing.last_step + 1
         self.layout.is_spaced |= listing.size == 1 and bool(BLANK_LINE.search(gap))
-        self.gaps.last = gap
+        gaps.last = gap
         for number, line in enumerate(lines):
             if listing.flaw or not line or FILLER.fullmatch(line):
                 continue
             is_by_itself = 0 < number < len(lines) - 1
             if self.layout.is_bracketed:
-                is_harmless = not (FILLER.sub("", without_comments(line)) or is_ellipsis(line))
+                is_harmless = is_filler("," + line)
             elif is_by_itself:
                 is_harmless = self._may_stand_between(line)
             else:
@@ -209,28 +221,22 @@ class Parser(Scanner):
             if not is_harmless:
                 listing.flaw = flaw_in(line, self.end_line + number)
             elif not self.layout.is_bracketed and (is_by_itself or len(lines) == 1):
-                self.gaps.passed_over += 1
-                if (
-                    not (self.gaps.doubt or in_step)
-                    and without_boards(without_comment(line)).strip()
-                ):
-                    self.gaps.doubt = line, self.end_line + number
+                gaps.passed_over += 1
+                if not (gaps.doubt or in_step) and without_boards(without_comment(line)).strip():
+                    gaps.doubt = self.end_line + number, line
         return listing
 
     def _check_gaps(self, listing: Listing, run: Run) -> None:
         """What {} covers must cast no doubt, and name as many pegs in each move."""
         text = b" ".join(run.gaps).decode("utf-8", "replace")
-        has_words = any(map(str.isalpha, text)) or ">" in text
-        pegs = len(self._other.pegs_in(text)) if has_words else 0
+        pegs = len(self._other.pegs_in(text)) if any(map(str.isalpha, text)) or ">" in text else 0
         if listing.size == 0:
             self.gaps.pegs_in_braces = pegs
-        if not listing.flaw and (DOUBT.search(text) or pegs != self.gaps.pegs_in_braces):
+        if not listing.flaw and (re.search(DOUBT, text) or pegs != self.gaps.pegs_in_braces):
             listing.flaw = flaw_in(self._line_from(run.start), run.first_line)
 
 
 def _words_of_a_break(gap: str) -> set[str]:
     """Not those that are added to the move before it, or that draw a board."""
-    lines = gap.split("\n")
-    return {
-        word for line in lines[len(lines) > 1 :] for word in _WORD.findall(without_boards(line))
-    }
+    lines = gap.split("\n")[1:] or [gap]
+    return {word for line in lines for word in re.findall(r"\w++", without_boards(line))}

@@ -1,36 +1,34 @@
 """Text that names pegs and disks and yet is no move: comments, boards, time stamps and titles."""
 
 import re
-from collections.abc import Iterator
 from functools import lru_cache
 
 from .words import ARROW, cue_in, expression
 
 COMMENT = re.compile(
-    r"(?:^|(?<=[\s,\])]))(?:#(?!\s?\d|[A-Z/0]+[!?,;])|//|/\*|<!--)|(?<=[,\]]) *#|^\s*(?:%|;+ \w)"
+    r"(?:^|(?<=[\s,\])]))(?:#(?!\s?\d|[A-Z/0]+[!?,;])|//|/\*|<!--)"  # "# so", but not #1 or #REF!
+    r"|(?<=[,\]]) *#|^\s*(?:%|;+ \w)"  # ", #1" or "; so"
 )
 _COMMENT_MARK = re.compile("[#/<%;]")  # Most lines have none, and this is much quicker to find.
-STAMP = re.compile(  # A search is quicker for an expression that starts with a plain class.
-    r"\d(?:\d{3}[-/]\d\d[-/]\d\d(?:[T ]\d\d:[\d:.,]++Z?)?|(?<!\d\d)\d?:\d\d:\d\d[\d.,]*+Z?"
-    r"|(?<![\d.]\d)\d*+\.(?:\d{3,}+|\d++ ?m?s\b))"
+STAMP = re.compile(
+    r"\d(?:\d{3}[-/]\d\d[-/]\d\d(?:[T ]\d\d:[\d:.,]++Z?)?"  # 2026-03-01 09:15
+    r"|(?<!\d\d)\d?:\d\d:\d\d[\d.,]*+Z?|(?<![\d.]\d)\d*+\.(?:\d{3,}+|\d++ ?m?s\b))"  # 9:15:01, 0.5s
 )
-STACK = r"[\[(][\d, ]{0,400}+[\])]"
-_STACKS = re.compile(
-    rf"[\[(] ?{STACK}(?>(?:,? ?{STACK}){{2,25}}) ?[\])]"
-    rf"|(?<![^ |:=]){STACK}(?>(?:[ |]++{STACK}){{2,25}})"
-    rf"|\b(?>(?:\w++ ?[:=] ?{STACK}[ ,;|]*+){{3,26}})"
+STACK = r"[\[(][\d, ]{0,400}+[\])]"  # [3, 2]
+_STACKS = (
+    rf"[\[(] ?{STACK}(?>(?:,? ?{STACK}){{2,25}}) ?[\])]"  # [[3], [2], [1]]
+    rf"|(?<![^ |:=]){STACK}(?>(?:[ |]++{STACK}){{2,25}})"  # [3] [2] [1]
+    rf"|\b(?>(?:\w++ ?[:=] ?{STACK}[ ,;|]*+){{3,26}})"  # x=[3] y=[2] z=[1]
 )
+# "peg 2", "B" or "left"
 _PEG = rf"(?:{expression('peg')} ?\w{{1,12}}+|\b[A-Z]|{expression('first', 'second', 'third')})"
-# A peg's name, and its disks: in brackets, or bare and to the end of the line or the next peg.
-NAMED_STACK = re.compile(
+_NAMED_STACK = (  # "A: [3, 2]", or "A: 3 2" up to the end of the line or the next peg
     rf"""(?<![A-Za-z])({_PEG})[*'"]*+ ?(?::|=>?|\|)[ *`]*+"""
     rf"({STACK}|(?i:empty)|[\d, ]*+(?=\s*$|[|;]|{_PEG} ?[:=]))"
 )
-_STACK_MARK = re.compile(r"[:=|]>?[ *`]*+(?:[\[(\deE|;]|$)")
-# As quick a test, for both kinds of board.
-_BOARD_MARK = re.compile(r"[\[(:=|]>?[ *`]*+(?:[\[(\])\deE|;]|$)")
-_LEADS_TO = re.compile(rf"(?:{expression('target')}|{ARROW.pattern}|-)\W*+$")
-_TITLE_CELL = re.compile(r"""[\s"'*#]*+([^\W\d]{2,}+(?:[ -][^\W\d]{2,}+){0,2})[\s"'*]*+""")
+_STACK_MARK = re.compile(r"[:=|]>?[ *`]*+(?:[\[(\deE|;]|$)")  # the ": [" that each of those has
+_LEADS_TO = rf"(?:{expression('target')}|{ARROW}|-)\W*+$"  # "to " or "-> "
+_TITLE_CELL = r"""[\s"'*#]*+([^\W\d]{2,}+(?:[ -][^\W\d]{2,}+){0,2})[\s"'*]*+"""  # " **From peg** "
 
 
 def without_comment(line: str) -> str:
@@ -38,35 +36,32 @@ def without_comment(line: str) -> str:
     return line[: comment.start()] if comment else line
 
 
-def boards_in(line: str) -> Iterator[re.Match[str]]:
-    """Whole boards, and single pegs with their disks."""
-    found = list(NAMED_STACK.finditer(line)) if _STACK_MARK.search(line) else []
-    wholes = [match for match in _STACKS.finditer(line) if _is_board(match[0])]
-    if wholes and len(found) < 3:
-        yield from wholes
-    elif found:
-        rest = NAMED_STACK.sub("", line)
-        # Bare numbers count only with no other words about: "from A: 3" is no board.
-        is_alone = len(found) > 2 or not any(map(str.isalnum, rest))
-        for match in found:
-            is_a_target = _LEADS_TO.search(line[: match.start()][-20:])
-            if is_alone or (match[2][:1] in ("[", "(") and _is_pile(match[2]) and not is_a_target):
-                yield match
+def without_comments(text: str) -> str:
+    lines = f",{text}".split("\n")  # The text may begin in the middle of a line.
+    return "\n".join([without_comment(line).ljust(len(line)) for line in lines])[1:]
+
+
+def boards_in(line: str) -> list[re.Match[str]]:
+    """Whole boards, or else single pegs with their disks."""
+    named = list(re.finditer(_NAMED_STACK, line)) if _STACK_MARK.search(line) else []
+    stacks = re.finditer(_STACKS, line) if line.count("[") + line.count("(") > 2 else ()
+    if len(named) < 3 and (wholes := [match for match in stacks if _is_board(match[0])]):
+        return wholes
+    # Bare numbers count only with no other words about: "from A: 3" is no board.
+    if not named or named[2:] or not any(map(str.isalnum, re.sub(_NAMED_STACK, "", line))):
+        return named
+    piles = [match for match in named if _is_pile(match[2])]
+    return [pile for pile in piles if not re.search(_LEADS_TO, line[: pile.start()][-20:])]
 
 
 def without_boards(line: str, mark: str = " ") -> str:
-    if _BOARD_MARK.search(line):
-        for start, end in sorted({board.span() for board in boards_in(line)}, reverse=True):
-            line = line[:start] + mark + line[end:]
+    for board in reversed(boards_in(line)):
+        line = line[: board.start()] + mark + line[board.end() :]
     return line
 
 
 def stacks_in(board: str) -> list[list[int]]:
-    return [_disks_in(stack) for stack in re.findall(STACK, board)]
-
-
-def _disks_in(stack: str) -> list[int]:
-    return list(map(int, re.findall(r"\d+", stack)))
+    return [list(map(int, re.findall(r"\d+", stack))) for stack in re.findall(STACK, board)]
 
 
 def _is_board(text: str) -> bool:
@@ -77,14 +72,16 @@ def _is_board(text: str) -> bool:
     return repeats <= (0 not in disks) and not (is_even and len(stacks[0]) > 1 and repeats)
 
 
-def _is_pile(stack: str) -> bool:
-    disks = _disks_in(stack)
+def _is_pile(text: str) -> bool:
+    """Whether it is a stack in brackets, with its disks in order."""
+    disks, *_ = stacks_in(text) or [[0]]
     return 0 not in disks and disks in (sorted(set(disks)), sorted(set(disks))[::-1])
 
 
 def cells_of(line: str, delimiter: str) -> list[str]:
     if delimiter == " ":
         return line.split()
+    # The B of A,B or the "B, C" of A,"B, C"
     cell = rf"""(?:^|(?<=[{delimiter}]))( *"[^"]*+" *(?=[{delimiter}]|$)|[^{delimiter}]*+)"""
     return re.findall(cell, line.strip("| ") if delimiter == "|" else line)
 
@@ -93,10 +90,8 @@ def cells_of(line: str, delimiter: str) -> list[str]:
 def title_row(line: str) -> tuple[str, list[str | None]] | None:
     """If the line heads a table of moves: its delimiter, and what each column holds."""
     delimiter = next((mark for mark in "|\t;," if mark in line), " ")
-    titles = [_TITLE_CELL.fullmatch(cell) for cell in cells_of(line, delimiter)]
+    titles = [re.fullmatch(_TITLE_CELL, cell) for cell in cells_of(line, delimiter)]
     cues = [title and cue_in(title[1]) for title in titles]
-    if delimiter == " " and (
-        len(cues) > 6 or cues.count(None) > 1 or re.search(r"\d|\b\w\b", line)
-    ):
-        return None
-    return (delimiter, cues) if cues.count("source") == cues.count("target") == 1 else None
+    is_prose = len(cues) > 6 or cues.count(None) > 1 or re.search(r"\d|\b\w\b", line)
+    has_pegs = cues.count("source") == cues.count("target") == 1
+    return (delimiter, cues) if has_pegs and not (delimiter == " " and is_prose) else None

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from ..._model.question import Question
+from ..._model.text import quoted
 from ..format import Format
 from ..reading.answer import Window, answer_windows
-from ..reading.listing import no_moves
+from ..reading.listing import Listing, no_moves
 from ..reading.move_list import MoveList, Stop
 from ..reading.pattern import require_readable
 from ..reading.scan import MARGIN, Scanner
@@ -15,7 +16,7 @@ from .boards import read_boards
 from .other_text import other_text_of
 from .parse import Parser
 from .settle import settled
-from .sniff import BOARDS, sniff
+from .sniff.choice import BOARDS, sniff
 from .tidy import plain
 
 
@@ -34,11 +35,9 @@ def read_with_guesses(
             parser = form and kind(form, window.line)
         if parser:
             parser.feed(*window.blocks, is_last=window.is_last)
-        if has_a_list := bool(parser and parser.listing):
-            assert parser
-            text, line = parser.text[parser.end :], parser.end_line
-        else:
-            text, line = b"".join(window.blocks), window.line
+        has_a_list = bool(parser and parser.listing)
+        text = parser.text[parser.end :] if parser and has_a_list else b"".join(window.blocks)
+        line = parser.end_line if parser and has_a_list else window.line
         # In a long text, what follows one list may be another, in another format.
         if form or (has_a_list and (strict or (len(text) <= MARGIN and not window.is_last))):
             continue
@@ -49,7 +48,7 @@ def read_with_guesses(
             parser = kind(proposal, line)
             parser.feed(text, is_last=window.is_last)
     if parser and parser.listing:
-        return settled(parser, parser.listing, question, is_given=form is not None)
+        return _moves(parser, parser.listing, question, is_given=form is not None)
     is_solved = question.knows_disks and question.puzzle.start == question.puzzle.goal
     if is_solved and not (strict and text.strip()):
         return MoveList(list, question.names, size=0)
@@ -57,6 +56,27 @@ def read_with_guesses(
         other = other_text_of(parser.form)
         raise no_moves(text.decode("utf-8", "replace"), line, parser.form, other.could_be_a_move)
     raise Stop("no-moves", "no list of moves was found")
+
+
+def _moves(parser: Scanner, listing: Listing, question: Question, *, is_given: bool) -> MoveList:
+    form, strict = parser.form, isinstance(parser, StrictParser)
+    try:
+        is_a_lone_pair = not is_given and listing.size == 1 and not parser.has_disks
+        if is_a_lone_pair and form.template.endswith((":", " >")):  # as in "a number from 1 to 5:"
+            words = f"{quoted(parser.quote(listing, 0) or '')} may be a move or a prompt"
+            raise Stop("ambiguous", words, listing.line)
+        if is_given or question.labels or (form.name and strict):
+            moves = parser.move_list(listing, listing.tape.batches, question)
+        else:
+            moves = settled(parser, listing, question, strict=strict)
+        if isinstance(parser, Parser):
+            if not question.knows_disks:
+                parser.require_a_plain_case(listing, is_a_lone_pair=is_a_lone_pair)
+            moves.notes += parser.notes(listing)
+    except Stop as stop:
+        stop.template, stop.labels = form.template, form.labels[: question.pegs]
+        raise
+    return moves
 
 
 def _lines(first: Window, others: Iterable[Window]) -> Iterator[tuple[int, str]]:

@@ -6,15 +6,14 @@ from typing import Any
 
 from ..format import Format
 from ..reading.pattern import pattern_of
-from .words import ASKS, either
+from .words import ASKS, either, words_for
 
 _COLOUR = re.compile(r"\x1b\[[0-9;?]{0,40}[A-Za-z]")  # \x1b[32m
 _MARKED_BREAK = re.compile(r"(?:</?(?:br|li|ol|ul|pre) ?/?>)+")  # <br> or </li><li>
 _ESCAPED_BREAK = re.compile(r"\\n(?!e[wq])")  # as in a JSON string, but not LaTeX's \neq
 # The "Enter number of disks" of "Enter number of disksA -> B"
-_BARE_PROMPT = re.compile(
-    rf"(?m){ASKS}[\w ]*?(?:{either('disks', 'number')}|[a-z](?=[A-Z]))(?! ?[:?>]| \(\d+-)"
-)
+_LAST_WORD = rf"(?i:{either(words_for('disks', 'amount'))})|[a-z](?=[A-Z])"
+_BARE_PROMPT = re.compile(rf"(?m){ASKS}[\w ]*?(?:{_LAST_WORD})(?! ?[:?>]| \(\d+-)")
 _INVISIBLE = "\ufeff\ufe0f\u200b\u200e\u200f"
 
 

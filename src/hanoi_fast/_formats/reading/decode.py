@@ -2,9 +2,9 @@
 
 import codecs
 import io
-import math
 from collections.abc import Callable, Iterator
 from itertools import chain
+from math import inf
 from typing import Any
 
 from .move_list import Stop
@@ -62,31 +62,26 @@ def decoded(
         raise Stop("bad-encoding", f"the text is not valid {encoding}; {_WAY_OUT}") from None
 
 
-def _decoder(opening: bytes, encoding: str | None, notes: list[str]) -> codecs.IncrementalDecoder:
-    if encoding:
-        return codecs.getincrementaldecoder(encoding)()
+def encoding_of(opening: bytes) -> str:
     from charset_normalizer import CharsetMatch, from_bytes
 
     def rank(match: CharsetMatch) -> tuple[bool, int]:
         return "\0" in str(match), min(_PLACES[name] for name in match.could_be_from_charset)
 
-    fitting = from_bytes(
-        _whole_characters(opening),
-        threshold=math.inf,
-        cp_isolation=[*_PLACES],
-        preemptive_behaviour=False,
-    )
-    found = min(fitting, key=rank).encoding if fitting else "cp1252"
-    found = _WIDER.get(found, found)
-    if not found.startswith("utf"):
+    # A long text's opening may end within a character. None does after a mark at a fourth byte.
+    ends = range(len(opening) // 4 * 4, 1000, -4)
+    whole = opening[: next((end for end in ends if opening[end - 1] < ord("0")), None)]
+    fits = from_bytes(whole, threshold=inf, cp_isolation=[*_PLACES], preemptive_behaviour=False)
+    found = min(fits, key=rank).encoding if fits else "cp1252"
+    return _WIDER.get(found, found)
+
+
+def _decoder(opening: bytes, encoding: str | None, notes: list[str]) -> codecs.IncrementalDecoder:
+    if encoding:
+        return codecs.getincrementaldecoder(encoding)()
+    if not (found := encoding_of(opening)).startswith("utf"):
         notes.append(f"The text is not UTF-8, and was read as {found}; if not, {_WAY_OUT}.")
     return codecs.getincrementaldecoder(found)("replace")
-
-
-def _whole_characters(block: bytes) -> bytes:
-    """A full block may end within a character. None does after a space or mark at a fourth byte."""
-    ends = range(len(block), 0, -4) if len(block) == BLOCK_BYTES else ()
-    return block[: next((end for end in ends if block[end - 1] < ord("0")), None)]
 
 
 def _checked(text: str) -> bytes:

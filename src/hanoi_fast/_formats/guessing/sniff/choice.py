@@ -36,14 +36,14 @@ def sniff(data: bytes, question: Question, *, strict: bool, lists_only: bool) ->
         numbers = re.findall(r"\d+", triples[0].decode()[::-1])
         reading = Reading("[{disk}, {source}, {target}]", numbers[1::3] + numbers[2::3])
     if not (reading or lists_only):
-        reading = sample.best_mention() or (None if given else _lone_move(text, sample))
+        reading = sample.best_mention()
+        if not (reading or given):
+            sample = Sample(text, names_in_a_lone_move(sample.lines[:20]), ())
+            reading = sample.last_list() or sample.best_mention()
         # A lone move comes with a few boards at most.
-        enough = 2 if not reading or TASK.search(reading.template) else 4
-        if (
-            not strict
-            and len(reading.pegs if reading else "") < 5
-            and count_boards(text, question.pegs) >= enough
-        ):
+        enough = 2 if not reading or re.search(TASK, reading.template) else 4
+        is_scant = not reading or len(reading.pegs) < 5
+        if is_scant and not strict and count_boards(text, question.pegs) >= enough:
             return BOARDS
     if not reading or (strict and "{}" in reading.template):
         return None
@@ -69,30 +69,21 @@ def _last_list(text: str, labels: tuple[str, ...]) -> tuple[Reading | None, Samp
     return reading, sample
 
 
-def _lone_move(text: str, first: Sample) -> Reading | None:
-    sample = Sample(text, tuple(sorted(names_in_a_lone_move(first.lines[:20]))), ())
-    return sample.last_list() or sample.best_mention()
-
-
 def _own_format(data: bytes, question: Question) -> Format | None:
     """What `write` wrote needs no guess, however odd its labels."""
     for name in TEXT_FORMATS if question.labels else _NUMBERED_FORMATS:
         form = text_format(name, None, question.labels, question.pegs)
         head = re.match(re.escape(form.head).replace(r"\{count\}", r"\d++").encode() + b" *+", data)
-        if not head or head.end() == len(data):
+        pattern = lenient_pattern(form)
+        if not (head and pattern.find(data, head.end(), min(head.end() + 1, len(data)), 1, 1)):
             continue
-        pattern, start = lenient_pattern(form), head.end()
-        if not pattern.find(data, start, start + 1, 1, 1):
-            continue
-        run = Run(*pattern.find(data, start, len(data), 1, len(data)))
+        run = Run(*pattern.find(data, head.end(), len(data), 1, len(data)))
         (first,) = run.moves(slice(1))
-        if len(data) - run.end >= 3 + 1000 * (len(data) > 1 << 18) or NO_SUCH in first:
-            continue
+        is_whole = len(data) - run.end < 3 + 1000 * (len(data) > 1 << 18) and NO_SUCH not in first
         # Other programs write these formats too, and may count their pegs from 0 or from 1.
-        if question.labels or not (
-            NO_SUCH in np.frombuffer(run.rows, np.uint16)
-            or (question.knows_disks and not question.puzzle.start.stacks[first[-2]])
-        ):
+        fits = is_whole and NO_SUCH not in np.frombuffer(run.rows, np.uint16)
+        can_begin = fits and (not question.knows_disks or question.puzzle.start.stacks[first[-2]])
+        if is_whole and (question.labels or can_begin):
             return form
     return None
 
@@ -101,15 +92,13 @@ def _labels(reading: Reading, question: Question) -> tuple[str, ...]:
     """The labels that were given or seen, and those that a longer sample might have shown."""
     if question.labels and not set(question.labels).isdisjoint(reading.pegs):
         return question.labels
-    pegs = {re.sub(r"^0+(?=\d)|(?<=\d)\.\d+$", "", peg) for peg in set(reading.pegs)}
+    pegs = {re.sub(r"^0+(?=\d)|(?<=\d)\.\d+$", "", peg) for peg in reading.pegs}  # 01 or 1.0
     if tag := re.search(r"([A-Za-z_]+)\{disk", reading.template):  # In a plan, d2 is no peg.
         pegs = {peg for peg in pegs if not re.fullmatch(rf"(?i){tag[1]}\d+", peg)}
     seen = sorted(pegs, key=lambda peg: (len(peg), peg)) or ["0"]
     if question.labels:
         known = {plain(label).strip().lower() for label in question.labels}
-        return (
-            question.labels if known & {peg.lower() for peg in seen} else (*question.labels, *seen)
-        )
+        return (*question.labels, *(seen if known.isdisjoint(map(str.lower, seen)) else ()))
     if all(peg.upper() in list(LETTERS[: question.pegs]) for peg in seen):
         return tuple((LETTERS if seen[0].isupper() else LETTERS.lower())[: question.pegs])
     stems = {peg.rstrip("0123456789") for peg in seen}

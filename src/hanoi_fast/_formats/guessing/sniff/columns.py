@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from ...template import escaped
-from ..other_text import is_prompt
 from ..words import cue_in
-from .entries import TOKEN, VARIES, Entry, is_number, merged, shared_start
+from .entries import TOKEN, Entry, is_number, merged, shared_start
 
-_TAGGED = re.compile(r"[A-Za-z]+_?\d+")
+_TAGGED = re.compile(r"[A-Za-z]+_?\d+")  # d1 or peg_2
 
 
 @dataclass(eq=False)
@@ -22,10 +21,6 @@ class Column:
     @property
     def is_numeric(self) -> bool:
         return is_number(self.values[0])
-
-    @property
-    def is_a_picture(self) -> bool:
-        return self.values[0] == VARIES
 
     @property
     def varies(self) -> bool:
@@ -46,13 +41,10 @@ class Column:
         values = self.values
         if len(values) == 1:
             return values[0].lstrip("0") == "1"
-        in_step = all(
-            b == "1" or (a.isdecimal() and b == str(int(a) + 1)) for a, b in pairwise(values)
-        )
-        # As disks, every other value would be 1.
-        return (in_step and values[:3] != ["1", "2", "1"]) or 3 * values.count("1") < len(
-            values
-        ) > 3
+        rises = (b == "1" or (a.isdecimal() and b == str(int(a) + 1)) for a, b in pairwise(values))
+        # Disk 1 makes every other move, so a column of disks begins 1, 2, 1 and is half ones.
+        has_few_ones = len(values) > max(3, 3 * values.count("1"))
+        return has_few_ones or (all(rises) and values[:3] != ["1", "2", "1"])
 
     def difference(self, other: "Column") -> float:
         """In what share of the entries the two differ."""
@@ -63,8 +55,6 @@ def columns_of(entries: list[Entry], labels: tuple[str, ...]) -> tuple[list[Colu
     """The columns, and the text that all the entries have after the last."""
     around = zip(*(entry.texts for entry in entries), strict=True)
     firsts, *between, lasts = (list(dict.fromkeys(texts)) for texts in around)
-    if len(firsts) == 2 and is_prompt(firsts[0]) and firsts[1] in "[({":  # as in "Pegs: 0, 1, 2"
-        firsts, lasts = firsts[1:], [entry.texts[-1] for entry in entries[1:]]
     leads = [_shared_head(firsts)]
     for parts in map(merged, between):
         if parts is None:
@@ -98,11 +88,8 @@ def _shared_head(texts: list[str]) -> str:
     size = shared_start(tokens)
     head = escaped("".join(tokens[0][:size][::-1]))
     is_everywhere = all(any(token[0].isalpha() for token in each[size:]) for each in tokens)
-    return (
-        "{}" + head
-        if is_everywhere and (head[:1] == " " or not head[:1].isascii())
-        else head.lstrip()
-    )
+    begins_a_word = head[:1] == " " or not head[:1].isascii()
+    return "{}" + head if is_everywhere and begins_a_word else head.lstrip()
 
 
 def _untag(columns: list[Column]) -> None:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..pictures import STAMP, without_boards, without_comment
-from ..words import ARROW, ASKS, CASED, DOUBT, any_of, expression
+from ..words import ARROW, ASKS, CASED, DOUBT, any_of, expression, words_for
 
 VARIES = "\0"  # in place of a board or a time stamp
 _LONGEST_LINE = 1200  # Of a longer one, only so much of its end is looked at.
@@ -16,26 +16,23 @@ LETTER = (
     f"[{CASED}\u0300-\u036f\u0531-\u05f2\u0620-\u06d3\u0900-\u0963\u0971-\u0dff"
     "\u10a0-\u135f\u1e00-\u1fff\u200c\u200d]"
 )
+# "1,000" before a colon, -1 or 2.5
 _NUMBER = rf"\d{{1,3}}(?>(?:,\d{{3}})+)(?=[:.)\s])|(?:(?<![-\d{CASED}])-)?\d++(?:\.\d++)?"
-NUMBER = re.compile(_NUMBER)
-_GROUPS = [
-    re.compile(r"\{[^{}]{3,200}+\}"),
-    re.compile(r"\b\w++\((?>(?:[^()]|\([^()]*+\)){3,200})\)"),
-    re.compile(r"[\[(][^\[\]()]{3,200}+[\])]"),
-    re.compile(r'"[^"]{3,200}+"'),
-]
-_SEPARATORS = [
-    re.compile(mark) for mark in (";", r"\s\s++|\t", r"\|", "[,、]", r"(?<=\D)\. |。", " ")
-]
-_SPREAD_OUT = re.compile(r"[\[{(][^\[\]{}()#]{0,240}+[\]})][,;\s]*+\Z")
-_ASIDE = re.compile(rf" \((?=[^()]*?{LETTER}{{2}}[^()]*? [^()]*?{LETTER}{{2}})[^()]*+\)")
-_CITATIONS = re.compile(r"(?:(?<=[^\s\]]) ?(?>(?:\[\d++\]){2,})|(?<=[\d.)])\[\d++\])\W?$")
-_LATEX_SPACE = re.compile(r"(?<!\\)\\(?:[ ,;]|q?quad\b)")
-_QUESTION = re.compile(rf"{ASKS}[^:?]*+[:?] *+")  # "Enter n (1-9): "
-_PAIRS = re.compile(r"(?i)[A-C]{2}(?:[ ,;]++[A-C]{2})*")
-_SIZE = re.compile(f"{expression('size')}")
-_MEANINGFUL = re.compile(f"{expression('source', 'target', 'disks', 'doubt')}|{ARROW.pattern}")
-TOKEN = re.compile(rf"{LETTER}++|\s++|.")
+_GROUPS = (
+    r"\{[^{}]{3,200}+\}",  # {"from": 0, "to": 2}
+    r"\b\w++\((?>(?:[^()]|\([^()]*+\)){3,200})\)",  # move(a, c)
+    r"[\[(][^\[\]()]{3,200}+[\])]",  # [1, 0, 2]
+    r'"[^"]{3,200}+"',  # "A->C"
+)
+_SEPARATORS = ";", r"\s\s++|\t", r"\|", "[,、]", r"(?<=\D)\. |。", " "  # as in "A C. A B"
+_SPREAD_OUT = r"[\[{(][^\[\]{}()#]{0,240}+[\]})][,;\s]*+\Z"  # "[1,\n0,\n2],"
+_ASIDE = rf" \((?=[^()]*?{LETTER}{{2}}[^()]*? [^()]*?{LETTER}{{2}})[^()]*+\)"  # " (the largest)"
+_CITATIONS = r"(?:(?<=[^\s\]]) ?(?>(?:\[\d++\]){2,})|(?<=[\d.)])\[\d++\])\W?$"  # "[2][4]."
+_LATEX_SPACE = r"(?<!\\)\\(?:[ ,;]|q?quad\b)"  # \quad
+_QUESTION = rf"{ASKS}[^:?>]*+[:?>]++ *+|^n = "  # "Enter n (1-9): "
+_PAIRS = r"(?i)[A-C]{2}(?:[ ,;]++[A-C]{2})*"  # AC AB CB
+_MEANINGFUL = f"{expression('source', 'target', 'disks', 'doubt')}|{ARROW}"  # "to", "not" or ->
+TOKEN = re.compile(rf"{LETTER}++|\s++|.")  # "Move", a space or a mark
 
 
 class Entry(NamedTuple):
@@ -52,13 +49,11 @@ def is_number(slot: str) -> bool:
 @lru_cache(maxsize=64)
 def slots_for(names: tuple[str, ...]) -> re.Pattern[str]:
     """What may be a disk, a step or a peg: a name, a tagged number, a number or a lone letter."""
-    words = [name for name in names if not NUMBER.fullmatch(name)]
-    named = f"(?i:{any_of(words)})|" if words else ""
-    tagged = r"[A-Za-z]++_?\d++(?!\.\d)"
-    letter = rf"(?<!{LETTER}')[{CASED}](?!{LETTER})"
-    return re.compile(
-        rf"({named}(?<!{LETTER})(?:{tagged}|{letter})|(?=[-\d])(?:{_NUMBER})|{VARIES})"
-    )
+    words = [name for name in names if not re.fullmatch(r"-?[\d.]++", name)]
+    tagged = r"[A-Za-z]++_?\d++(?!\.\d)"  # peg2
+    letter = rf"(?<!{LETTER}')[{CASED}](?!{LETTER})"  # A, but not the s of "it's"
+    others = rf"(?<!{LETTER})(?:{tagged}|{letter})|(?=[-\d])(?:{_NUMBER})|{VARIES}"
+    return re.compile(f"((?i:{any_of(words)})|{others})")
 
 
 def lines_backwards(text: str) -> Iterator[tuple[int, str]]:
@@ -68,7 +63,9 @@ def lines_backwards(text: str) -> Iterator[tuple[int, str]]:
         start = text.rfind("\n", 0, end) + 1
         line = text[max(start, end - _LONGEST_LINE) : end]
         if line.lstrip().startswith(("]", "}", ")")) or line.count("]") > line.count("["):
-            group = _SPREAD_OUT.search(text, max(0, start - 240), end) if len(line) < 240 else None
+            group = len(line) < 240 and re.compile(_SPREAD_OUT).search(
+                text, max(0, start - 240), end
+            )
             if group and group.start() < start:
                 start = text.rfind("\n", 0, group.start()) + 1
                 line = text[max(start, end - _LONGEST_LINE) : end]
@@ -79,13 +76,13 @@ def lines_backwards(text: str) -> Iterator[tuple[int, str]]:
 
 def _plain(line: str) -> str:
     line = without_comment(line.replace("\n", " ")).replace("*", "").replace("`", "").strip()
-    line = _QUESTION.sub("", _LATEX_SPACE.sub(" ", line))
-    return _CITATIONS.sub("", line) if "]" in line[-3:] else line
+    line = re.sub(_QUESTION, "", re.sub(_LATEX_SPACE, " ", line))
+    return re.sub(_CITATIONS, "", line) if "]" in line[-3:] else line
 
 
 def entries_in(line: str, slot: re.Pattern[str]) -> list[Entry]:
     """The line's entries, the last first. It is one entry unless it repeats one form."""
-    if _PAIRS.fullmatch(line) and (line.isupper() or line.islower()):
+    if re.fullmatch(_PAIRS, line) and (line.isupper() or line.islower()):
         return [Entry(["", "", ""], [*pair], "AA") for pair in re.findall(r"\w\w", line)[::-1]]
     line = without_boards(STAMP.sub(VARIES, line), VARIES)
     whole = entry_of(line, slot)
@@ -105,19 +102,18 @@ def entries_in(line: str, slot: re.Pattern[str]) -> list[Entry]:
 
 def _cuts(line: str, *, repeats: bool) -> Iterator[tuple[list[str], bool]]:
     for pattern in _GROUPS:
-        groups = list(pattern.finditer(line))[-12:]
+        groups = list(re.finditer(pattern, line))[-12:]
         run = groups[-1:]
         for earlier in reversed(groups[:-1]):
-            if line[earlier.end() : run[0].start()].strip(" ,;.") and len(run) > 1:
+            is_apart = line[earlier.end() : run[0].start()].strip(" ,;.")
+            if is_apart and len(run) > 1:
                 break
-            run = (
-                [earlier] if line[earlier.end() : run[0].start()].strip(" ,;.") else [earlier, *run]
-            )
+            run = [earlier] if is_apart else [earlier, *run]
         is_bracketed = bool(run) and line[: run[0].start()].rstrip().endswith("[")
         if len(run) > 1 or is_bracketed:
             yield [group[0] for group in run], is_bracketed
     if repeats:
-        yield from ((parts, False) for mark in _SEPARATORS if len(parts := mark.split(line)) > 1)
+        yield from ((parts, False) for mark in _SEPARATORS if (parts := re.split(mark, line))[1:])
         # With no separator at all, each move may still begin with the same word.
         if (word := re.search(r"[^\W\d_]{2}[a-z]*", line)) and line.count(word[0]) > 2:
             yield re.split(f"(?={re.escape(word[0])})", line)[1:], False
@@ -126,7 +122,7 @@ def _cuts(line: str, *, repeats: bool) -> Iterator[tuple[list[str], bool]]:
 def entry_of(text: str, slot: re.Pattern[str], is_bracketed: bool = False) -> Entry:
     text = text.strip()
     if " (" in text:
-        text = _ASIDE.sub(lambda aside: _without_aside(aside, slot), text)
+        text = re.sub(_ASIDE, lambda aside: _without_aside(aside, slot), text)
     parts = slot.split(text)
     kinds = ["_" if slot == VARIES else "0" if is_number(slot) else "A" for slot in parts[1::2]]
     return Entry(parts[::2], parts[1::2], "".join(kinds), is_bracketed)
@@ -134,7 +130,7 @@ def entry_of(text: str, slot: re.Pattern[str], is_bracketed: bool = False) -> En
 
 def _without_aside(aside: re.Match[str], slot: re.Pattern[str]) -> str:
     """A remark in parentheses is fixed text, even if it has a number in it. At the end it goes."""
-    if len(slot.findall(aside[0])) > 1 or ARROW.search(aside[0]) or DOUBT.search(aside[0]):
+    if len(slot.findall(aside[0])) > 1 or re.search(f"{ARROW}|{DOUBT}", aside[0]):
         return aside[0]
     return " " + VARIES * bool(aside.string[aside.end() :].strip(" .,;"))
 
@@ -159,12 +155,10 @@ def merged(texts: list[str]) -> list[str] | None:
     tail = shared_start([each[head:][::-1] for each in tokens])
     middles = ["".join(each[head : len(each) - tail]) for each in tokens]
     before, after = "".join(tokens[0][:head]), "".join(tokens[0][len(tokens[0]) - tail :])
-    is_an_ending = (
-        before in ("", "'") and after.startswith(" ") and all(len(m) < 5 for m in middles)
-    )
-    if any(_MEANINGFUL.search(middle) for middle in middles):
+    is_an_ending = before in ("", "'") and after[:1] == " " and max(map(len, middles)) < 5
+    if any(re.search(_MEANINGFUL, middle) for middle in middles):
         return None
-    are_sizes = all(map(_SIZE.fullmatch, middles))
+    are_sizes = {middle.lower() for middle in middles} <= {*words_for("size")}
     is_an_aside = before.endswith("(") and after.startswith(")")
     are_added = "" in middles and all(len(middle.split()) < 5 for middle in middles)
     return [before, after] if is_an_ending or are_sizes or is_an_aside or are_added else None

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
 
 from ..pictures import STAMP, without_boards
 from ..words import RIGHT_ARROW, expression
@@ -11,13 +10,13 @@ from .entries import LETTER, shared_start
 _ACCENTS = "\u0e31-\u0e4e\u0eb1-\u0ecd\u102b-\u103e\u17b6-\u17d3"  # Thai, Lao, Burmese and Khmer
 # A word, one character of a script without spaces, or a picture.
 _WORD = rf"{LETTER}++(?>(?:_{LETTER}++)*)|[^\W\d_]|[{_ACCENTS}\U0001f300-\U0001faff]"
-_TOKEN = re.compile(rf"{_WORD}|\d++|\S")
-_NAME = re.compile(rf"(?:(?:{_WORD})[ _-]?){{1,8}}")
-_BETWEEN_MOVES = [re.compile(mark) for mark in (r"\n", r"\s\s++|\t", r";|(?<=[\])}]),?|\. ", ",")]
+_TOKEN = rf"{_WORD}|\d++|\S"  # "left", 12 or ">"
+_NAME = rf"(?:(?:{_WORD})[ _-]?){{1,8}}"  # "New York"
+_BETWEEN_MOVES = r"\n", r"\s\s++|\t", r";|(?<=[\])}]),?|\. ", ","  # as in "(A, B), (A, C)"
 _FROM, _TO = expression("source"), expression("target")
-_LONE_MOVE = (  # Seldom needed, so compiled only then.
-    rf"^\W*?({_WORD}) *+-*(?:{RIGHT_ARROW}) *+({_WORD})[\s.;]*+$"
-    rf"|{expression('disk')}(?>.*?{_FROM})\W++({_WORD})\W++{_TO}\W++({_WORD})\W*+$"
+_LONE_MOVE = (
+    rf"^\W*?({_WORD}) *+-*(?:{RIGHT_ARROW}) *+({_WORD})[\s.;]*+$"  # red -> blue
+    rf"|{expression('disk')}(?>.*?{_FROM})\W++({_WORD})\W++{_TO}\W++({_WORD})\W*+$"  # disk 1 from…
 )
 
 
@@ -26,9 +25,9 @@ def learned_names(lines: list[str]) -> set[str]:
     lines = [without_boards(STAMP.sub("", line)) for line in lines]
     names: set[str] = set()
     for mark in _BETWEEN_MOVES:
-        pieces = [piece for line in lines for piece in mark.split(line)[-20:] if piece.strip()]
-        if len(pieces) > len(lines) or mark is _BETWEEN_MOVES[0]:
-            tokens = [list(_TOKEN.finditer(piece)) for piece in pieces if len(piece) < 300]
+        pieces = [piece for line in lines for piece in re.split(mark, line)[-20:] if piece.strip()]
+        if len(pieces) > len(lines) or mark == _BETWEEN_MOVES[0]:
+            tokens = [list(re.finditer(_TOKEN, piece)) for piece in pieces if len(piece) < 300]
             for distance in 1, 2, 3:
                 for one, other in zip(tokens, tokens[distance:], strict=False):
                     names.update(_differences(one, other))
@@ -36,10 +35,10 @@ def learned_names(lines: list[str]) -> set[str]:
     return {name for name in names if not _is_a_pair(name, names)}
 
 
-def names_in_a_lone_move(lines: Iterable[str]) -> set[str]:
+def names_in_a_lone_move(lines: Iterable[str]) -> tuple[str, ...]:
     """One move has no neighbour, so only its own wording can tell."""
     matches = filter(None, (re.search(_LONE_MOVE, line) for line in lines))
-    return {name for match in matches for name in match.groups() if name}
+    return tuple(name for match in matches for name in match.groups() if name)
 
 
 def _differences(one: list[re.Match[str]], other: list[re.Match[str]]) -> Iterator[str]:
@@ -54,14 +53,18 @@ def _differences(one: list[re.Match[str]], other: list[re.Match[str]]) -> Iterat
     last = len(ours) - tail - 1
     if ours[head + 1 :] == [*theirs[head + 1 : last], theirs[head], *theirs[last + 1 :]]:
         # One move's target is the other's source, as under the cyclic rule.
-        yield from filter(_NAME.fullmatch, (ours[head], ours[last], *theirs[last : last + 1]))
+        yield from filter(_is_a_name, (ours[head], ours[last], *theirs[last : last + 1]))
     names = [each[0].string[each[0].start() : each[-1].end()] for each in middles]
     is_apart = {t[0] for t in middles[0]}.isdisjoint(t[0] for t in middles[1])
-    if head + tail and is_apart and all(_NAME.fullmatch(n) and n.count(" ") < 3 for n in names):
+    if head + tail and is_apart and all(map(_is_a_name, names)):
         yield from names
+
+
+def _is_a_name(text: str) -> bool:
+    return bool(re.fullmatch(_NAME, text)) and text.count(" ") < 3
 
 
 def _is_a_pair(name: str, names: set[str]) -> bool:
     """Two names side by side are not a third."""
-    spaces = [at for at, pair in enumerate(pairwise(name)) if pair[0] in " -"]
+    spaces = [at for at, mark in enumerate(name[:-1]) if mark in " -"]
     return any({name[:at], name[at + 1 :]} <= names for at in spaces)

@@ -7,19 +7,19 @@ from typing import NamedTuple
 from ...._model.limits import MAX_PEGS
 from ...template import escaped
 from ..other_text import NAMES_A_DISK
-from ..words import ARROW, DOUBT, LEFT_ARROW, RIGHT_ARROW, expression, words_for
+from ..words import ARROW, DOUBT, LEFT_ARROW, PROSE, RIGHT_ARROW, expression, words_for
 from .columns import Column, columns_of
-from .entries import Entry, is_number
+from .entries import VARIES, Entry, is_number
 
 _ENOUGH_ROWS = 3  # With fewer, nothing shows which parts of an entry belong to the move.
-_AN_AMOUNT = re.compile(rf" {expression('disk', 'disks')}")
-# Words that change from move to move may be a disk's name, unless they come before the verb.
-_NAMED_DISK = re.compile(rf"\{{\}}(?!.*{expression('command')}|{expression('step')})")
-_PROSE = re.compile(r"[^\W\d_]{2}")
-_BARE = re.compile(
+_AN_AMOUNT = rf" {expression('disk', 'disks')}"  # the " disk" of "1 disk"
+# The {} of "Move the {} one". It may name a disk, unless it comes before the verb or is a step.
+_NAMED_DISK = rf"\{{\}}(?!.*{expression('command')}|{expression('step')})"
+_BARE = (  # "move({source}, {target})" or "<m>peg{source} peg{target}</m>"
     rf"(?:.*{expression('move')}\W*?[\[(]|[A-Z] )?"
-    rf"(?>(?:\{{\w*\}}|</?\w++>|{ARROW.pattern}|[\s,;:|()\[\]{{}}'\"$.=>-])*)"
+    rf"(?>(?:(?:peg)?\{{\w*\}}|</?\w++>|{ARROW}|[\s,;:|()\[\]{{}}'\"$.=>-])*)"
 )
+_SEVERAL_GAPS = r"\{\}(?:\W*?\{\})+(?=\W*$)|\{\}(?: ?\{\})+"  # "{} {}", for which one will do
 
 
 class Reading(NamedTuple):
@@ -40,7 +40,7 @@ def reading_of(entries: list[Entry], labels: tuple[str, ...]) -> Reading | None:
         return None
     first, second = source, target = columns[pair[0]], columns[pair[1]]
     between = "".join(column.lead for column in columns[pair[0] + 1 : pair[1] + 1])
-    if len(ARROW.findall(between)) > pair[1] - pair[0]:
+    if len(re.findall(ARROW, between)) > pair[1] - pair[0]:
         return None  # It is several moves, run together.
     is_told = second.cue == "source" != first.cue and not re.search(RIGHT_ARROW, between)
     if is_told or re.search(LEFT_ARROW, between):
@@ -51,13 +51,13 @@ def reading_of(entries: list[Entry], labels: tuple[str, ...]) -> Reading | None:
     for column in others:
         column.role = _other_role(column, columns, source, target)
     template = "".join(column.lead + (column.role or "") for column in columns) + end
-    if not all(column.role for column in others) or DOUBT.search(template) or "?" in end:
+    if not all(column.role for column in others) or re.search(DOUBT, template) or "?" in end:
         return None
-    if "{disk}" not in template and any(_NAMED_DISK.search(column.lead) for column in columns):
+    if "{disk}" not in template and any(re.search(_NAMED_DISK, c.lead) for c in columns):
         return None  # Its disks could not be checked.
     rows = {tuple(entry.slots) for entry in entries}
     return Reading(
-        re.sub(r"\{\}(?:\W*?\{\})+(?=\W*$)|\{\}(?: ?\{\})+", "{}", re.sub(" +", " ", template)),
+        re.sub(_SEVERAL_GAPS, "{}", re.sub(" +", " ", template)),
         source.values + target.values,
         len(rows) >= _ENOUGH_ROWS and _trade(source, target) and source.difference(target) > 0.6,
         _is_move_like(columns, pair, template, _is_in_prose(entries, columns[0].lead, end)),
@@ -66,16 +66,12 @@ def reading_of(entries: list[Entry], labels: tuple[str, ...]) -> Reading | None:
 
 
 def _peg_pair(columns: list[Column]) -> tuple[int, int] | None:
-    is_a_triple = len(columns) == 3 and not any(map(str.isalpha, "".join(c.lead for c in columns)))
+    is_bare = not re.search(r"[^\W\d_]|>", "".join(column.lead for column in columns))  # "1 0 2"
+    is_a_triple = is_bare and len(columns) == 3 and all(column.is_numeric for column in columns)
 
     def merit(pair: tuple[int, int]) -> tuple[object, ...]:
         one, other = columns[pair[0]], columns[pair[1]]
-        if (
-            is_a_triple
-            and all(column.is_numeric for column in columns)
-            and ">" not in columns[1].lead
-        ):
-            # Three bare numbers have one usual reading.
+        if is_a_triple:  # Three bare numbers have one usual reading.
             return _is_cued(columns, *pair), pair[::-1]
         return (
             "spare" not in (one.cue, other.cue),
@@ -86,16 +82,15 @@ def _peg_pair(columns: list[Column]) -> tuple[int, int] | None:
             not one.is_numeric,
             one.difference(other) > 0.8,
             one.values[0].isupper() and other.values[0].isupper(),
+            len({*one.values[:2]}) == 1 and len(columns) == 3,  # Two moves leave the start.
             pair[::-1],
         )
 
     def may_be_pegs(pair: tuple[int, int]) -> bool:
         one, other = columns[pair[0]], columns[pair[1]]
         is_taken = one.is_numeric and {one.cue, other.cue} & {"disk", "step"}
-        is_alike = one.is_numeric == other.is_numeric and not (
-            one.is_a_picture or other.is_a_picture
-        )
-        return is_alike and bool(not is_taken or ARROW.search(other.lead))
+        is_alike = one.is_numeric == other.is_numeric and VARIES not in one.values + other.values
+        return is_alike and bool(not is_taken or re.search(ARROW, other.lead))
 
     return max(filter(may_be_pegs, combinations(range(len(columns)), 2)), key=merit, default=None)
 
@@ -103,54 +98,47 @@ def _peg_pair(columns: list[Column]) -> tuple[int, int] | None:
 def _is_cued(columns: list[Column], i: int, j: int) -> bool:
     """Whether an arrow or a word says which peg is which. The disk may stand within the arrow."""
     is_next = j == i + 1 or (j == i + 2 and bool(re.fullmatch(r"\W*[-=]\W*", columns[i + 1].lead)))
-    leads_to = is_next and (columns[j].cue == "target" or bool(ARROW.search(columns[j].lead)))
+    leads_to = is_next and (columns[j].cue == "target" or bool(re.search(ARROW, columns[j].lead)))
     return leads_to or {columns[i].cue, columns[j].cue} == {"source", "target"}
 
 
 def _trade(one: Column, other: Column) -> bool:
     """Whether both vary among the same few values, as a source and a target do."""
     ours, theirs = set(one.values), set(other.values)
-    return (
-        one.varies and other.varies and bool(ours & theirs) and len(ours | theirs) <= MAX_PEGS + 2
-    )
+    are_few = len(ours | theirs) <= MAX_PEGS + 2
+    return one.varies and other.varies and bool(ours & theirs) and are_few
 
 
 def _name_the_numbers(columns: list[Column], end: str) -> None:
     """A number that is no step, amount or label is the disk, so a wrong one is not passed over."""
     following = [*(column.lead for column in columns[1:]), end]
     is_a_triple = len(columns) == 3 and {text.strip(" '\"") for text in following[:2]} == {","}
-    numbers = {
-        c: after for c, after in zip(columns, following, strict=True) if c.is_numeric and not c.role
-    }
-    step, disks = None, []
+    pairs = zip(columns, following, strict=True)
+    numbers = {column: after for column, after in pairs if column.is_numeric and not column.role}
+    step, merits = None, {}
     for column, after in numbers.items():
         is_first = column is columns[0]
-        is_disk = (
-            (is_a_triple and is_first)
-            or column.cue == "disk"
-            or bool(NAMES_A_DISK.match("1" + after))
-        )
+        is_named = column.cue == "disk" or bool(re.match(NAMES_A_DISK, "1" + after))
+        is_disk = is_named or (is_a_triple and is_first)
         is_marked = not column.lead.strip("([") and after.startswith((".", ")"))
         is_bullet = is_first and (is_marked or len(numbers) > 1) and column.holds_bullets
         is_told = column.cue == "step" or after.startswith(tuple(words_for("step")))
         is_a_label = not column.varies and len(column.values) >= _ENOUGH_ROWS and after[:1] in ":]|"
         if not step and (is_told or (not is_disk and (column.counts_up or is_bullet))):
             step, column.role = column, "{step}"
-        elif set(column.values) == {"1"} and _AN_AMOUNT.match(after):
+        elif set(column.values) == {"1"} and re.match(_AN_AMOUNT, after):
             column.role = "1"
         elif is_disk or not (is_told or is_a_label or len(column.values[0]) > 9):
-            disks.append(
-                ((is_disk, column.cue is None, column.varies, is_first == is_disk), column)
-            )
-    if disks:
-        max(disks, key=lambda disk: disk[0])[1].role = "{disk}"
+            merits[column] = is_disk, column.cue is None, column.varies, is_first == is_disk
+    if merits:
+        max(merits, key=merits.__getitem__).role = "{disk}"
 
 
 def _other_role(
     column: Column, columns: list[Column], source: Column, target: Column
 ) -> str | None:
     """A further slot may be a picture, the spare, a word, a figure or a thing said twice."""
-    if column.is_a_picture or column.cue == "spare":
+    if column.values[0] == VARIES or column.cue == "spare":
         return "{}"
     value, pegs = column.values[0], {*source.values, *target.values}
     is_a_word = value in words_for("one letter") or (value.islower() and min(pegs).isupper())
@@ -164,7 +152,7 @@ def _other_role(
     for other in columns:
         if other.role in ("{source}", "{target}", "{disk}") and column.difference(other) < 0.25:
             return other.role
-    if column.cue in ("source", "target") or ARROW.search(column.lead):
+    if column.cue in ("source", "target") or re.search(ARROW, column.lead):
         return None  # The move goes on somewhere else.
     if column.is_numeric:
         return "{}"
@@ -187,10 +175,8 @@ def _is_third(column: Column, source: Column, target: Column) -> bool:
 
 def _is_in_prose(entries: list[Entry], head: str, end: str) -> bool:
     """Whether words of their own stand around the entries. One may have a prompt."""
-    around = (
-        entry.texts[0][: -len(head) or None] + entry.texts[-1][len(end) :] for entry in entries
-    )
-    return sum(bool(_PROSE.search(text)) for text in around) > (len(entries) - 1) // 2
+    around = (each.texts[0][: -len(head) or None] + each.texts[-1][len(end) :] for each in entries)
+    return sum(bool(PROSE.search(text)) for text in around) > (len(entries) - 1) // 2
 
 
 def _is_move_like(
@@ -200,11 +186,7 @@ def _is_move_like(
     if any(is_number(peg) and abs(float(peg.replace(",", ""))) > MAX_PEGS for peg in pegs):
         return False
     cues = {column.cue for column in columns if column.role != "{}"} - {None}
-    is_bare = len(columns) < 5 and not in_prose and bool(_BARE.fullmatch(template))
+    is_bare = len(columns) < 5 and not in_prose and bool(re.fullmatch(_BARE, template))
     is_lettered = all(re.fullmatch("[A-Z]", peg) for peg in pegs) and bool(cues or columns[2:])
-    return (
-        _is_cued(columns, *pair)
-        or is_bare
-        or is_lettered
-        or ("disk" in cues and "{}" not in template)
-    )
+    has_a_disk = "disk" in cues and "{}" not in template
+    return _is_cued(columns, *pair) or is_bare or is_lettered or has_a_disk

@@ -14,7 +14,7 @@ _SAMPLED_MOVES = 12
 _SAMPLED_MENTIONS = 30
 _LINES_APART = 8  # Entries further apart than this are not of one list.
 _LONGEST_FIELD = 30
-_PROMPT = re.compile(r"(?>.*?[^\W\d_]{2}).*(?:[:?]|>>)|\w++ = ")  # "Disks?" or "n = "
+_PROMPT = r"(?>.*?[^\W\d_]{2}).*(?:[:?]|>>)"  # "Disks?"
 
 
 class Sample:
@@ -25,7 +25,7 @@ class Sample:
         self._unread = islice(lines_backwards(text), _SAMPLED_LINES)
         self._starts: list[int] = []
         self._entries: list[list[Entry]] = []
-        self._mentions: list[list[Entry]] = []
+        self._mentions: list[tuple[bool, list[Entry]]] = []  # whether it is no task, and entries
         self.lines: list[str] = []
         self.place = -1  # the line at which the search for a list stopped
 
@@ -35,6 +35,9 @@ class Sample:
             self.lines.append(found[1])
             self._entries.append(entries_in(found[1], self._slot))
         return place < len(self.lines)
+
+    def _is_a_task(self, place: int) -> bool:
+        return is_about_the_tower(self.lines[place][:200])
 
     def last_list(self) -> Reading | None:
         grouped: set[int] = set()
@@ -54,16 +57,19 @@ class Sample:
         entries, places, place = self._entries[self.place][:], [self.place], self.place
         if len(entries[0].slots) < 2:
             return None
+        is_a_task = self._is_a_task(place)
         while len(entries) < _SAMPLED_MOVES and place < places[-1] + _LINES_APART:
-            if self._has(place := place + 1) and alike(self._entries[place][0], entries[0]):
+            is_alike = self._has(place := place + 1) and alike(self._entries[place][0], entries[0])
+            # A statement of the task may have the form of the moves beside it.
+            if is_alike and self._is_a_task(place) == is_a_task:
                 entries += self._entries[place]
                 places.append(place)
         grouped.update(places)
         is_a_run = len(entries) > len(places) or any(place + 1 in places for place in places)
         line = self.lines[self.place][:200]
-        prompt = _PROMPT.match(line) if len(entries) == 1 else None
-        if prompt and not NAMES_A_DISK.search(prompt[0]):
-            self._mentions.append(entries_in(line[prompt.end() :], self._slot)[:1])
+        prompt = re.match(_PROMPT, line) if len(entries) == 1 else None
+        if prompt and not re.search(NAMES_A_DISK, prompt[0]):
+            self._mentions.append((not is_a_task, entries_in(line[prompt.end() :], self._slot)[:1]))
         return self._if_a_list(entries[:_SAMPLED_MOVES], is_a_run or entries[0].is_bracketed)
 
     def _over_lines(self) -> Reading | None:
@@ -78,7 +84,7 @@ class Sample:
             if alike(lines[0], lines[-1]) and lines[0].texts[0] == lines[-1].texts[0]:
                 break
             recurs = self._has(first + size) and alike(lines[0], self._entries[first + size][0])
-            if recurs or all(map(_is_one_field, lines)):
+            if recurs or (all(map(_is_one_field, lines)) and not self._is_a_task(first)):
                 moves = list(islice(self._joined(first, size), _SAMPLED_MOVES))
                 reading = self._if_a_list(moves, False) if recurs + 1 <= len(moves) else None
                 if reading and "{}" not in reading.template:
@@ -96,34 +102,23 @@ class Sample:
 
     def _if_a_list(self, entries: list[Entry], is_a_run: bool) -> Reading | None:
         """Scattered sentences about moves are no list, unless their values behave like moves."""
-        self._mentions.append(entries)
+        self._mentions.append((not self._is_a_task(self.place), entries))
         reading = reading_of(entries[::-1], self._labels) if is_a_run or entries[2:] else None
         if not reading or reading.may_be_calls:
             return None
         is_plain = reading.template.count("{source}") == 1 and "{}" not in reading.template
-        return (
-            reading
-            if reading.is_convincing or (is_a_run and reading.is_move_like and is_plain)
-            else None
-        )
+        is_a_list = reading.is_convincing or (is_a_run and reading.is_move_like and is_plain)
+        return reading if is_a_list else None
 
     def best_mention(self) -> Reading | None:
         """With no list to be found, what is most like a move."""
-        readings = [
-            (
-                (
-                    not is_about_the_tower(r.template),
-                    len(entries),
-                    -r.template.count("{}"),
-                    "{disk" in r.template,
-                ),
-                r,
-            )
-            for entries in self._mentions[:_SAMPLED_MENTIONS]
-            if (r := reading_of(entries[::-1], self._labels))
-            and (r.is_move_like or r.is_convincing)
-        ]
-        return max(readings, key=lambda pair: pair[0])[1] if readings else None
+        found = []
+        for is_no_task, entries in self._mentions[:_SAMPLED_MENTIONS]:
+            reading = reading_of(entries[::-1], self._labels)
+            if reading and (reading.is_move_like or reading.is_convincing):
+                gaps, has_disk = reading.template.count("{}"), "{disk" in reading.template
+                found.append(((is_no_task, len(entries), -gaps, has_disk), reading))
+        return max(found, key=lambda pair: pair[0])[1] if found else None
 
 
 def _is_one_field(line: Entry) -> bool:

@@ -10,11 +10,10 @@ from ..words import expression
 from .columns import Column
 from .roles import Reading
 
-_MAY_BE_A_TITLE = re.compile(rf"(?m)^(?=[^\n]{{0,150}}?{expression('source')})[^\n]{{0,300}}+$")
-_LOOKS_LIKE_A_ROW = re.compile(r"""[| ]*+"?[\w .#!-]{0,20}+"? *+[,;|\t]|(?:\w++ ++){1,5}\w++$""")
-_VALUE = re.compile(r"""(\s*+["'*`]*+(?:[^\W\d_]{2,}+ (?=\w{1,3}\b))?)(.*?)(["'*`]*+\s*+)""")
-_NAME = re.compile(r"-?[\w.]+|[^\W\d]{2,}(?: [^\W\d]{2,}){1,2}|[^\w\s]")
-_WORDS = re.compile(r"[^\W_]")
+_MAY_BE_A_TITLE = rf"(?m)^(?=[^\n]{{0,150}}?{expression('source')})[^\n]{{0,300}}+$"  # Disk,From,To
+_ROW = r"""[| ]*+"?[\w .#!-]{0,20}+"? *+[,;|\t]|(?:\w++ ++){1,5}\w++$"""  # "| 1 |" or "1 A C"
+_VALUE = r"""(\s*+["'*`]*+(?:[^\W\d_]{2,}+ (?=\w{1,3}\b))?)(.*?)(["'*`]*+\s*+)"""  # " **Peg A** "
+_NAME = r"-?[\w.]+|[^\W\d]{2,}(?: [^\W\d]{2,}){1,2}|[^\w\s]"  # A, "New York" or a picture
 _SAMPLED_ROWS = 24
 _SAMPLED_CHARACTERS = 8000
 
@@ -25,21 +24,22 @@ class Tables:
 
     @cached_property
     def _titles(self) -> list[tuple[re.Match[str], str, list[str | None]]]:
-        lines = _MAY_BE_A_TITLE.finditer(self._text)
+        lines = re.finditer(_MAY_BE_A_TITLE, self._text)
         return [(line, *found) for line in lines if (found := title_row(line[0]))]
 
     def reading_at(self, start: int, line: str) -> Reading | None:
         """The reading of the table in which the line at `start` is a row, if it is one."""
-        if not _LOOKS_LIKE_A_ROW.match(line):
+        if not re.match(_ROW, line):
             return None
         if not (above := bisect_left(self._titles, start, key=lambda title: title[0].end())):
             return None
         title, delimiter, cues = self._titles[above - 1]
         lines = self._text[max(title.end(), start - _SAMPLED_CHARACTERS) : start].split("\n")[1:]
-        rows = [row.strip() for row in (*lines[-_SAMPLED_ROWS:], line) if _WORDS.search(row)]
-        if all(delimiter in row for row in rows[-3:]):
-            return _reading(title[0].strip(), delimiter, cues, rows)
-        return None
+        rows = [
+            row.strip() for row in (*lines[-_SAMPLED_ROWS:], line) if any(map(str.isalnum, row))
+        ]
+        is_a_table = all(delimiter in row for row in rows[-3:])
+        return _reading(title[0].strip(), delimiter, cues, rows) if is_a_table else None
 
 
 def _reading(
@@ -51,7 +51,7 @@ def _reading(
     rows = [row for row in rows if len(row) == len(cues)]
     if not rows and (delimiter == " " or len(lines) < 2):
         return None
-    cells = [[_VALUE.fullmatch(cell) for cell in row] for row in rows or [["0"] * len(cues)]]
+    cells = [[re.fullmatch(_VALUE, cell) for cell in row] for row in rows or [["0"] * len(cues)]]
     columns = [
         Column("", [cell[2] or " " for cell in column if cell], cue)
         for cue, column in zip(cues, zip(*cells, strict=True), strict=True)
@@ -71,7 +71,7 @@ def _reading(
     template = f"| {' | '.join(fields)} |" if lines[-1].startswith("|") else delimiter.join(fields)
     template = template.replace("{} |", "{}") if template.endswith("{} |") else template
     pegs = [value.strip() for c in columns if c.cue in PEG_FIELDS for value in c.values]
-    return Reading(template, list(filter(_NAME.fullmatch, pegs)), head=title)
+    return Reading(template, [peg for peg in pegs if re.fullmatch(_NAME, peg)], head=title)
 
 
 def _assign(columns: list[Column], titles: list[str]) -> None:
@@ -80,11 +80,8 @@ def _assign(columns: list[Column], titles: list[str]) -> None:
         if titled := [column for column in columns if column.cue == role]:
             titled[0].role = f"{{{role}}}"
     first_peg = next(at for at, column in enumerate(columns) if column.cue in PEG_FIELDS)
-    numbers = [
-        column
-        for column in columns[:first_peg]
-        if not column.role and all(value.isdecimal() and len(value) < 10 for value in column.values)
-    ]
+    others = [column for column in columns[:first_peg] if not column.role]
+    numbers = [c for c in others if all(each.isdecimal() and len(each) < 10 for each in c.values)]
     has_disk = any(column.role == "{disk}" for column in columns)
     steps = [c for c in numbers if c.cue == "step" or c.counts_up or (has_disk and c.holds_bullets)]
     if steps:
