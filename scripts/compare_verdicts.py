@@ -95,6 +95,7 @@ PROMPTS = [
     "$ ./a.out\n{n}\n",
     "Sure! Here is the solution.\n\n",
 ]
+EXPLANATION = "\nThe idea is to park the smaller disks on {b}, so that the largest can go to {c}.\n"
 CLOSINGS = [
     *[""] * 8,
     "Done.\n",
@@ -109,7 +110,7 @@ CLOSINGS = [
     "共移动{m}次\n",
     "\nC:\\hw>\n",
     "$ \n",
-    "\nThe idea is to park the smaller disks on {b}, so that the largest can go to {c}.\n",
+    EXPLANATION,
 ]
 SEPARATORS = [*["\n"] * 12, "\r\n", "\n\n", "\t", "    ", "; "]
 ENCODINGS = [*["utf-8"] * 8, "utf-16", "gbk"]
@@ -125,6 +126,9 @@ class Case(NamedTuple):
     text: bytes
     options: dict
     damage: str | None
+    # With a blank line after each move, a sentence on two pegs stands where a stray move would.
+    # Both cannot be judged rightly, so both fail.
+    is_given_up: bool
 
 
 def tower(disks, a=0, b=1, c=2):
@@ -178,10 +182,11 @@ def random_case(chance):
     ]
     lines = damaged_lines(lines, damage, chance.randrange(len(lines)), moves, pegs, chance)
     facts = dict(zip("abc", pegs, strict=True), n=disks, m=len(moves), tower=[*range(disks, 0, -1)])
-    prompt, closing = (chance.choice(texts).format(**facts) for texts in (PROMPTS, CLOSINGS))
-    text = prompt + chance.choice(SEPARATORS).join(lines) + "\n" + closing
+    prompt, closing, separator = map(chance.choice, (PROMPTS, CLOSINGS, SEPARATORS))
+    text = prompt.format(**facts) + separator.join(lines) + "\n" + closing.format(**facts)
+    is_given_up = damage is None and separator == "\n\n" and closing == EXPLANATION
     options = {"disks": disks, "labels": tuple(pegs) if chance.random() < 0.15 else None}
-    return Case(text.encode(chance.choice(ENCODINGS)), options, damage)
+    return Case(text.encode(chance.choice(ENCODINGS)), options, damage, is_given_up)
 
 
 def paths_of(release):
@@ -234,8 +239,9 @@ def main():
             for case, old, new in zip(cases, then, today, strict=True)
             if is_right(case, old) and not is_right(case, new)
         ]
-        passing = sum(case.damage is not None for case, _ in lost)
-        print(f"  {len(lost)} of its right verdicts are lost, {passing} of them to a false pass")
+        given_up = sum(case.is_given_up for case, _ in lost)
+        lost = [pair for pair in lost if not pair[0].is_given_up]
+        print(f"  {len(lost)} of its right verdicts are lost, and {given_up} given up on purpose")
         for case, status in lost[: args.show]:
             print(f"    {status}: {case}")
         has_losses |= bool(lost)

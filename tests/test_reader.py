@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from oracles import DATA, play, recursion
-from styles import STYLES
+from styles import STYLES, Style
 
 import hanoi_fast as hf
 from hanoi_fast._formats.reading import answer, decode, scan, tape
@@ -609,6 +609,55 @@ def test_with_labels_no_numbering_is_guessed():
     assert hf.verify(from_one, 3, labels=(0, 1, 2)).reason == "no-such-peg"
 
 
+PLAIN_STYLES = [
+    Style(line, pegs)
+    for line in ("{s} -> {t}", "{s} to {t}", "{d},{s},{t}", "Move disk {d} from {s} to {t}...")
+    for pegs in ("ABC", "123", ("src", "aux", "dest"), ("from_rod", "aux_rod", "to_rod"))
+]
+
+
+@pytest.mark.parametrize("style", PLAIN_STYLES, ids=lambda style: style.line + style.pegs[0])
+def test_what_programs_print_around_a_list_and_between_its_moves(style):
+    a, b, c = style.pegs
+    layouts = [
+        *({"head": head} for head in ("Enter number of disks", "Disks>> ", "请输入层数")),
+        *({"head": head} for head in (f"Pegs: {a}, {b}, {c}\n", "$ python3 hanoi.py 3\n")),
+        *({"tail": tail} for tail in (f"\nTower moved from {a} to {c}.", "\nC:\\hw>")),
+        *({"between": blanks} for blanks in ("\t", "    ")),
+    ]
+    for layout, disks in product(layouts, (2, 3)):
+        moves, laid_out = recursion(disks), style._replace(**layout)
+        assert hf.verify(laid_out.write(moves), disks), laid_out.write(moves).decode()
+        for wrong in moves[1:], moves[:1] + moves, moves + moves[-1:], recursion(disks, 0, 2, 1):
+            assert not hf.verify(laid_out.write(wrong), disks), laid_out.write(wrong).decode()
+
+
+@pytest.mark.parametrize("written", [text(RIGHT), text(ARROWS), TRIPLES])
+def test_a_move_after_a_blank_line_never_passes_in_silence(written):
+    start, spare, goal = "012" if written == TRIPLES else "ABC"
+    verdict = hf.verify(text(written, "", f"Finally, {goal} -> {start}"), 3)
+    assert (verdict.status, verdict.line) == ("unreadable", written.count("\n") + 3)
+    prose = f"The trick is to go from {start} by way of {spare}."
+    for parts in (written, "", prose), (prose, "", written):
+        verdict = hf.verify(text(*parts), 3)
+        assert verdict.solved and f'Passed over "{prose}"' in verdict.notes[-1]
+
+
+def test_a_list_is_not_illegal_for_names_that_were_only_guessed():
+    moves = recursion(3)
+    lines = Style("{s} -> {t}", ["red", "green", "blue"]).lines(moves)
+    verdict = hf.verify(text(lines[:3], "red -> azure", lines[4:]), 3)
+    assert verdict.status == "unreadable" and "--labels" in str(verdict)
+    lines = STYLES["roles"].lines(moves)
+    assert hf.verify(text(lines, "Move disk 1 from destination to moon"), 3).reason == "no-such-peg"
+
+
+def test_the_packages_own_formats_keep_their_numbering():
+    assert hf.verify("[[1,1,2]]", 1, start="B", goal="C")
+    assert not hf.verify("1\n1 2\n", 1, start="B", goal="C")
+    assert hf.verify("[[1,1,2]]", 1, goal="B")  # Nothing is on peg 1, so the pegs count from 1.
+
+
 def test_assumptions_are_noted():
     notes = " ".join(hf.verify(text(RIGHT[:3], "Again:", RIGHT)).notes)
     assert "2 lists" in notes
@@ -631,6 +680,16 @@ def test_a_long_list_across_many_blocks(name, monkeypatch):
     assert verdict.legal_moves == len(play([0] * 11, [*moves[:1500], *moves[1501:]])) - 1
     before = style._replace(tail="").write(moves[: verdict.legal_moves]) + style.between.encode()
     assert verdict.line == 1 + before.count(b"\n")
+
+
+@pytest.mark.parametrize("format", ["judge", "csv", "json", "jsonl"])
+@pytest.mark.parametrize("labels", [None, "xyz"])
+def test_a_long_list_in_an_own_format_stays_one_list(format, labels, monkeypatch):
+    monkeypatch.setattr(decode, "BLOCK_BYTES", 5000)
+    monkeypatch.setattr(answer, "WINDOW_BYTES", 5000)
+    monkeypatch.setattr(scan, "MARGIN", 1000)
+    hf.write(hf.solve(12), file := io.BytesIO(), format=format, labels=labels)
+    assert hf.verify(file.getvalue(), 12, labels=labels).status == "optimal"
 
 
 @pytest.mark.parametrize(

@@ -56,11 +56,8 @@ def _batches(arrays: Iterable[Any], question: Question) -> Iterator[Batch]:
 
 def _numeric_labels(question: Question) -> dict[int, int]:
     """Labels such as 1, 2, 3, which change what a peg's number means."""
-    numbered = {
-        int(label): peg
-        for peg, label in enumerate(question.labels or ())
-        if re.fullmatch("-?[0-9]+", label)
-    }
+    labels = enumerate(question.labels or ())
+    numbered = {int(label): peg for peg, label in labels if re.fullmatch("-?[0-9]+", label)}
     return {} if all(label == peg for label, peg in numbered.items()) else numbered
 
 
@@ -100,13 +97,12 @@ def from_items(items: Iterator[Any], size: int | None, question: Question) -> Mo
         opening += map(_fields, items)
         order = _order(opening, columns, question)
     numbered, rest = _numeric_labels(question), chain(opening, map(_fields, items))
+    peg_of = {name: peg for peg, name in enumerate(order.names)} | order.peg_of
 
     def peg(label: Any) -> int:
         if isinstance(label, str) or order.peg_of:
             name = label if isinstance(label, str) else short_number(checked_int(label, "a peg"))
-            return order.peg_of.get(
-                name, order.names.index(name) if name in order.names else NO_SUCH
-            )
+            return peg_of.get(name, NO_SUCH)
         return numbered.get(checked_int(label, "a peg"), NO_SUCH) if numbered else _number(label)
 
     def row(fields: tuple[Any, ...]) -> list[int]:
@@ -148,9 +144,8 @@ def _order(items: list[tuple[Any, ...]], columns: int, question: Question) -> Pe
     if not labels:
         raise Stop("damaged-move", f"the first item, {quoted(repr(moves[0]))}, names no pegs")
     if question.labels:
-        return PegOrder(
-            {name: _given(name, question.labels) for name in set(labels)}, question.names, []
-        )
+        peg_of = {name: _given(name, question.labels) for name in set(labels)}
+        return PegOrder(peg_of, question.names, [])
     from .._formats.guessing import order_pegs
 
     return order_pegs(Counter(labels), labels[0], labels[-1], question)

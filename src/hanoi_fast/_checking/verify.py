@@ -1,14 +1,16 @@
 """The checker's front door: any kind of input becomes a list of moves, and that a verdict."""
 
 import os
-from collections.abc import Iterable, Iterator, Sized
+from collections.abc import Callable, Iterable, Iterator, Sized
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, islice
 from typing import Any
 
 import numpy as np
 
-from .._formats.format import BINARY_FORMATS, Format, require_one_format, text_format
+from .._formats.format import BINARY_FORMATS, TEXT_FORMATS, Format, require_one_format, text_format
 from .._formats.reading.binary import binary_format, npy_rows, parquet_rows
 from .._formats.reading.decode import chunks_of, decoded, require_encoding
 from .._formats.reading.move_list import BATCH_MOVES, MoveList, Stop
@@ -56,9 +58,6 @@ def verify(
     >>> verify([(1, 0, 2), (2, 0, 2)], 2).reason
     'larger-on-smaller'
     """
-    require_one_format(format, template)
-    if encoding is not None:
-        require_encoding(encoding)
     is_open = disks is None and start is None and goal is None and pegs is None
     if isinstance(moves, Solution) and is_open:
         start, goal = moves.state(0), moves.puzzle.goal
@@ -66,45 +65,41 @@ def verify(
     question = Question(disks, start, goal, pegs, rule, labels)
     if strict and not question.knows_disks:
         raise ValueError("strict needs the puzzle; give -n (disks= in Python), or a start's stacks")
-    source = _Source(question, encoding, format, template, strict=strict)
-    source.takes_a_puzzle = is_open and rule is DEFAULT_RULE and labels is None
+    takes_a_puzzle = is_open and rule is DEFAULT_RULE and labels is None
+    source = _Source(question, encoding, format, template, strict, takes_a_puzzle)
     try:
-        if isinstance(moves, os.PathLike):
-            with open(moves, "rb") as file:
-                return source.verdict_on(file)
-        return source.verdict_on(moves)
+        with _opened(moves) as given:
+            move_list = source.move_list(given)
+            game, notes = played(move_list, source.question)
+            return verdict_on(game, move_list, notes)
     except Stop as stop:
         if isinstance(moves, str) and len(moves) < 256 and os.path.isfile(moves):
             stop.words += "; a str is read as the moves themselves, so pass a file as a Path"
         return unreadable(stop, question.given_puzzle)
 
 
+def _opened(moves: Any) -> AbstractContextManager[Any]:
+    return open(moves, "rb") if isinstance(moves, os.PathLike) else nullcontext(moves)
+
+
+@dataclass
 class _Source:
     """Tells the kinds of input apart."""
 
-    takes_a_puzzle = False  # whether a file may say which puzzle it solves
+    question: Question
+    encoding: str | None
+    name: str | None  # of the format
+    template: str | None
+    strict: bool
+    takes_a_puzzle: bool  # whether a file may say which puzzle it solves
 
-    def __init__(
-        self,
-        question: Question,
-        encoding: str | None,
-        name: str | None,
-        template: str | None,
-        *,
-        strict: bool,
-    ) -> None:
-        self._question, self._encoding, self._name, self._strict = question, encoding, name, strict
-        self._form: Format | None = None
-        if template is not None or (name and name not in BINARY_FORMATS):
-            self._form = text_format(name or "text", template, question.labels, question.pegs)
+    def __post_init__(self) -> None:
+        require_one_format(self.name, self.template)
+        if self.encoding is not None:
+            require_encoding(self.encoding)
 
-    def verdict_on(self, moves: Any) -> Verdict:
-        move_list = self._move_list(moves)
-        game, notes = played(move_list, self._question)
-        return verdict_on(game, move_list, notes)
-
-    def _move_list(self, moves: Any) -> MoveList:
-        question = self._question
+    def move_list(self, moves: Any) -> MoveList:
+        question = self.question
         if isinstance(moves, str | bytes | bytearray) or hasattr(moves, "read"):
             return self._from_chunks(chunks_of(moves))
         if isinstance(moves, Solution):
@@ -135,36 +130,35 @@ class _Source:
         return from_items(items, len(moves) if isinstance(moves, Sized) else None, question)
 
     def _from_chunks(self, chunks: Iterator[Any]) -> MoveList:
-        first = next(chunks, "")
-        chunks, name = chain([first], chunks), None if self._form else binary_format(first)
-        if self._name in BINARY_FORMATS and name != self._name:
-            raise Stop("binary", f"this is not in the format {self._name}")
+        first, question, form = next(chunks, ""), self.question, None
+        if self.template is not None or self.name in TEXT_FORMATS:
+            form = text_format(self.name or "text", self.template, question.labels, question.pegs)
+        chunks, name = chain([first], chunks), None if form else binary_format(first)
+        if self.name in BINARY_FORMATS and name != self.name:
+            raise Stop("binary", f"this is not in the format {self.name}")
         if name == "npy":
-            return from_arrays(npy_rows(chunks), self._question)
+            return from_arrays(npy_rows(chunks), question)
         if name == "parquet":
             puzzle, skipped, rows = parquet_rows(chunks)
             if puzzle and self.takes_a_puzzle and puzzle.disks <= MAX_DISKS:
                 rest = _after(puzzle, skipped) if skipped else puzzle
-                self._question = Question(rest, None, None, None, DEFAULT_RULE, None)
-            return from_arrays(rows, self._question)
-        return self._from_text(chunks)
-
-    def _from_text(self, chunks: Iterator[Any]) -> MoveList:
-        notes: list[str] = []  # on the encoding
-        blocks = partial(decoded, chunks, self._encoding, notes)
+                self.question = Question(rest, None, None, None, DEFAULT_RULE, None)
+            return from_arrays(rows, self.question)
+        notes: list[str] = []  # on the encoding, which a verdict of any kind must name
         try:
-            if self._strict and self._form:
-                moves = read_strictly(blocks(), self._question, self._form)
-            else:
-                from .._formats.guessing import read_with_guesses, tidied
-
-                text = blocks() if self._strict else blocks(tidied)
-                moves = read_with_guesses(text, self._question, self._form, strict=self._strict)
+            moves = self._from_text(partial(decoded, chunks, self.encoding, notes), form)
         except Stop as stop:
             stop.words = ". ".join([stop.words, *notes]).removesuffix(".")
             raise
-        moves.notes[:0] = notes
-        return moves
+        return replace(moves, notes=notes + moves.notes)
+
+    def _from_text(self, blocks: Callable[..., Iterator[bytes]], form: Format | None) -> MoveList:
+        if self.strict and form:
+            return read_strictly(blocks(), self.question, form)
+        from .._formats.guessing import read_with_guesses, tidied
+
+        text = blocks() if self.strict else blocks(tidied)
+        return read_with_guesses(text, self.question, form, strict=self.strict)
 
 
 def _after(puzzle: Puzzle, moves: int) -> Puzzle:

@@ -11,8 +11,8 @@ ANYTHING = ""  # the name of the field {}, which is only for reading
 PEG_FIELDS = ("source", "target")
 _MAX_LENGTH = 1000
 _MAX_WIDTH = 100
-_FIELD = r"step|disk|source|target|disk-1|\d{1,5}-disk"
-SPEC = (
+_FIELD = r"step|disk|source|target|disk-1|\d{1,5}-disk"  # the 4-disk of {4-disk}
+SPEC = (  # the .>4 of {disk:.>4}
     r"(?:(?P<fill>.)?[<>^=])?(?P<sign>[-+ ]?)(?P<prefix>#?)0*(?P<width>\d*)"
     r"(?P<grouping>[,_]?)(?P<type>[bdosxX]?)"
 )

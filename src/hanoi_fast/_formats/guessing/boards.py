@@ -3,6 +3,7 @@
 import re
 from array import array
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from ..._model.limits import MAX_DISKS
 from ..._model.question import Question
@@ -23,22 +24,16 @@ def count_boards(text: str, pegs: int) -> int:
 
 
 def read_boards(lines: Iterable[tuple[int, str]], question: Question) -> MoveList:
-    tape, flaw, first, before = Tape(3), None, None, None
+    boards, tape, flaw = _boards(lines, question), Tape(3), None
+    line, first = next(boards, (1, []))
+    upright = -1 if any(stack != sorted(stack, reverse=True) for stack in first) else 1
+    before = _start([stack[::upright] for stack in first], question, line)
     try:
-        for line, board in _boards(lines, question):
-            if first is None:
-                is_upside_down = any(stack != sorted(stack, reverse=True) for stack in board)
-            board = [stack[::-1] for stack in board] if is_upside_down else board
-            if first is None:
-                first, before = board, _start(board, question, line)
-            assert before is not None
-            if board != before:
-                row = array("H", _move_between(before, board, line))
-                tape.append(row.tobytes(), array("q", [line]).tobytes())
-            before = board
+        for number, stacks in chain([(line, first)], boards):
+            if (board := [stack[::upright] for stack in stacks]) != before:
+                row, before = array("H", _move_between(before, board, number)), board
+                tape.append(row.tobytes(), array("q", [number]).tobytes())
     except Stop as stop:
-        if first is None:
-            raise
         flaw = stop
 
     def batches() -> Iterator[Batch]:
@@ -52,13 +47,12 @@ def read_boards(lines: Iterable[tuple[int, str]], question: Question) -> MoveLis
         lambda index: (tape.line_of(index), None),
         ["The text was read as boards, and the moves are those between them."],
         size=tape.size,
-        disks_seen=sum(map(len, first or [])),
+        disks_seen=sum(map(len, first)),
     )
 
 
 def _boards(lines: Iterable[tuple[int, str]], question: Question) -> Iterator[tuple[int, Board]]:
-    other, named = other_text_of(Format("", question.names)), {}
-    order: list[str] = []
+    other, named, order = other_text_of(Format("", question.names)), {}, list[str]()
     for number, line in lines:
         for board in boards_in(without_comment(line)):
             if not board.re.groups:
@@ -71,9 +65,7 @@ def _boards(lines: Iterable[tuple[int, str]], question: Question) -> Iterator[tu
                 order = order or _in_order(list(named), question)
                 yield number, [named.pop(name, [0]) for name in order]
                 named = {}
-        if is_ellipsis(line) or (
-            other.could_be_a_move(line) and not other.states_the_task(line, 0, question.pegs - 1)
-        ):
+        if is_ellipsis(line) or other.is_a_move(line, 0, question.pegs - 1):
             raise flaw_in(line, number)
     if named:
         raise Stop("truncated", "the last board is cut off", number)
@@ -94,9 +86,8 @@ def _start(first: Board, question: Question, line: int) -> Board:
         return list(map(list, question.puzzle.start.stacks))
     tower = max(first)
     if sum(map(bool, first)) != 1 or tower != list(range(len(tower), 0, -1)):
-        raise Stop(
-            "ambiguous", "the first board is no tower; give --start (start= in Python)", line
-        )
+        words = "the first board is no tower; give --start (start= in Python)"
+        raise Stop("ambiguous", words, line)
     return first
 
 
@@ -107,10 +98,7 @@ def _move_between(before: Board, after: Board, line: int) -> list[int]:
         source, target = sorted(changed, key=lambda peg: len(after[peg]) - len(before[peg]))
         *beneath, disk = after[target] or [0]
         left = [other for other in before[source] if other != disk]
-        if (
-            beneath == before[target]
-            and left == after[source] != before[source]
-            and disk <= MAX_DISKS
-        ):
+        has_moved = beneath == before[target] and left == after[source] != before[source]
+        if has_moved and disk <= MAX_DISKS:
             return [disk, source, target]
     raise Stop("damaged-move", "this board is not one move away from the one before", line)

@@ -14,8 +14,8 @@ from .other_text import flaw_in, is_ellipsis, is_prompt, other_text_of
 from .pictures import without_comment, without_comments
 from .words import TASK, expression
 
-BLANK_LINE = re.compile(r"\n[ \t]*+\n")
-FENCE = re.compile(r"(?m)```|^~~~")  # as round Markdown's code
+BLANK_LINE = re.compile(r"\n[ \t]*+\n")  # "\n\n"
+FENCE = re.compile(r"(?m)```|^~~~")  # the ``` round Markdown's code
 # What may stand between the moves in brackets, such as ", " or LaTeX's "& \quad"
 FILLER = re.compile(r"""(?>(?:[\s,;*`'"&$]|\\(?:left|right|q?quad|(?:begin|end)\{\w+\})?)+)""")
 _BRACKET = re.compile(r"[\[\]()]")  # [ or )
@@ -75,7 +75,7 @@ class Edges:
         self._listing, self._layout, self._pattern = listing, layout, scanner.pattern
         self._other, self._line = other_text_of(scanner.form), scanner.end_line
         self._tail = scanner.between(scanner.end, scanner.end + MARGIN)
-        self._start, self._goal = listing.opening[0][-2], listing.closing[-1][-1]
+        self._journey = listing.opening[0][-2], listing.closing[-1][-1]
         # Each begins with the rest of a move's own line, and leads away from the list.
         self._above = list(zip(count(listing.line, -1), reversed(layout.head.split("\n"))))
         self._below = list(enumerate(self._tail.split("\n"), self._line))
@@ -104,30 +104,24 @@ class Edges:
     def _touching(self, lines: list[Line]) -> Iterator[Line]:
         """Each line beyond the move's own, up to a blank one, a fence or a closing bracket."""
         last = own = lines[0][0]
-        for number, text in lines:
+        for number, text in (pair for pair in lines if pair[1].strip()):
             # An ellipsis stands in for moves even from afar.
             reaches = self._layout.is_spaced or (not text.strip(". ") and is_ellipsis(text))
-            if FENCE.search(text) or (
-                abs(number - last) > 1 and not (reaches and last == own) and text.strip()
-            ):
+            if FENCE.search(text) or (abs(number - last) > 1 and not (reaches and last == own)):
                 return
-            if number != own and text.strip():
+            if number != own:
                 yield (last := number), text
                 if text.strip() in ("]", "],", ")", "}"):
                     return
-
-    def _is_a_move(self, text: str) -> bool:
-        other = self._other
-        return other.could_be_a_move(text) and not other.states_the_task(
-            text, self._start, self._goal
-        )
 
     def _in_head(self) -> Stop | None:
         first, lead = self._listing.line, FENCE.split(self._above[0][1])[0]
         if not (is_prompt(lead) or self._other.is_remark(lead)) or _is_only_dots(lead):
             return flaw_in(lead, first)
         for number, text in self._touching(self._above):
-            if self._is_a_move(text) or (first - number < 3 and _is_only_dots(text)):
+            if self._other.is_a_move(text, *self._journey) or (
+                first - number < 3 and _is_only_dots(text)
+            ):
                 return flaw_in(text, number)
             if re.fullmatch(_HEADING, text):
                 break  # A heading is where a list begins.
@@ -139,9 +133,10 @@ class Edges:
         return self._first_move_in(self._touching(self._below))
 
     def _first_move_in(self, lines: Iterable[Line]) -> Stop | None:
-        return next(
-            (flaw_in(t, at) for at, t in lines if is_ellipsis(t) or self._is_a_move(t)), None
-        )
+        for number, text in lines:
+            if is_ellipsis(text) or self._other.is_a_move(text, *self._journey):
+                return flaw_in(text, number)
+        return None
 
     def _before_closer(self, mark: str) -> Stop | None:
         inside = FENCE.split(self._tail, maxsplit=1)[0]
@@ -155,14 +150,13 @@ class Edges:
         """Even then, a list may be carried on, begun again, or replaced by a final answer."""
         tail = self._tail
         for number, text in self._below[1:4]:
-            if self._other.goes_on_from(text[:300], self._goal):
+            if self._other.goes_on_from(text[:300], self._journey[1]):
                 return flaw_in(text, number)
         if begun := re.compile(_BEGUN_AT_THE_END).search(tail, max(0, len(tail) - 200)):
             return cut_off(self._line_at(begun.start()))
         if answer := re.search(_FINAL_ANSWER, tail):
-            return self._first_move_in(
-                enumerate(answer[1].split("\n"), self._line_at(answer.start(1)))
-            )
+            first = self._line_at(answer.start(1))
+            return self._first_move_in(enumerate(answer[1].split("\n"), first))
         return None
 
     def _line_at(self, place: int) -> int:
@@ -180,11 +174,9 @@ class Edges:
                 return None
         model = model[: Run(*self._pattern.find(model, 0, 1, 1, 1)).end]
         for rest in range(1, len(model)):
-            found = self._pattern.find(begun + model[rest:], 0, 1, 1, 1)
-            is_completed = found and (run := Run(*found)).end > len(begun) > len(
-                b"".join(run.gaps[:1])
-            )
-            if is_completed and NO_SUCH not in run.moves(slice(1))[0]:
+            run = (found := self._pattern.find(begun + model[rest:], 0, 1, 1, 1)) and Run(*found)
+            uses_both = run and run.end > len(begun) > len(b"".join(run.gaps[:1]))
+            if uses_both and NO_SUCH not in run.moves(slice(1))[0]:
                 return cut_off(self._line_at(self._tail.index(stub)))
         return None
 

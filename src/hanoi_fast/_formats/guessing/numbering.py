@@ -1,20 +1,89 @@
-"""Which peg a label means, and which disk a number means.
-
-Each is settled from the labels and numbers themselves, never by seeing which reading would pass.
-"""
+"""Which peg a label means, and which disk a number means. Each is settled from the whole list's
+labels and numbers, never by seeing which reading would pass."""
 
 from collections import Counter
+from collections.abc import Iterator
+from functools import partial
 
-from ..._model.limits import LETTERS, NO_SUCH
+import numpy as np
+
+from ..._model.limits import LETTERS, MAX_DISKS, NO_SUCH
 from ..._model.question import Question
-from ..reading.move_list import PegOrder, Stop
+from ..reading.listing import Listing
+from ..reading.move_list import Batch, MoveList, PegOrder, Stop
+from ..reading.pattern import ON_DISK
+from ..reading.scan import Scanner
 from .words import TRIOS, rank_of
+
+_GIVE_LABELS = "give --labels (labels= in Python)"
+
+
+def settled(parser: Scanner, listing: Listing, question: Question, *, strict: bool) -> MoveList:
+    """The sniffer's labels are only candidates, and the disks may count from 0 or downwards."""
+    form, tape = parser.form, listing.tape
+    ends = np.array([*listing.opening, *listing.closing], np.uint16)
+    sample = np.concatenate([ends[:1], next(tape.batches(), ends)[1:]])
+    as_written = PegOrder({}, form.labels, [])
+    order = as_written if form.name else _peg_order(sample, listing, form.labels, question)
+    if strict and not order.is_natural:
+        raise Stop("ambiguous", "the pegs' names have no natural order; give --labels")
+    peg_of = order.peg_of | {name: peg for peg, name in enumerate(order.names)}
+    pegs = [peg_of.get(name, NO_SUCH) for name in form.labels]
+    sign, shift, notes = 1, 0, list[str]()
+    if tape.columns == 3 and not strict:
+        sign, shift, notes = _number_disks(sample[:, 0].tolist(), question)
+    differ = any(peg != at and min(peg, at) < question.pegs for at, peg in enumerate(pegs))
+    rows = partial(_renumbered, listing, pegs, sign, shift) if shift or differ else tape.batches
+    moves = parser.move_list(listing, rows, question)
+    moves.labels, moves.pegs_are_ordered = order.names, order.is_natural
+    moves.notes = order.notes + notes
+    if shift:
+        field = "{disk-1}" if sign > 0 else f"{{{shift}-disk}}"
+        moves.template = form.template.replace("{disk}", field)
+    return moves
+
+
+def _peg_order(
+    sample: Batch, listing: Listing, labels: tuple[str, ...], question: Question
+) -> PegOrder:
+    counts = np.bincount(np.minimum(sample[:, -2:], len(labels)).ravel())[: len(labels)].tolist()
+    uses = Counter({label: count for label, count in zip(labels, counts, strict=False) if count})
+    if not uses:
+        raise Stop("ambiguous", f"the list never names a peg; {_GIVE_LABELS}")
+    first, last = listing.opening[0][-2], listing.closing[-1][-1]
+    if sample.shape[1] == 3 and ON_DISK <= first < NO_SUCH:
+        # In a plan, only the largest disk's own move names the pegs at the tower's two ends.
+        first, last = sample[sample[:, 0].argmax(), 1:].tolist()
+    ends = [labels[end] if end < len(labels) else min(uses) for end in (first, last)]
+    uses += Counter(set(ends) - uses.keys())
+    order = order_pegs(uses, ends[0], ends[1], question)
+    # A further name is the list's own fault only if the others are beyond doubt.
+    has_more = NO_SUCH in order.peg_of.values() or NO_SUCH in sample[:, -2:]
+    are_words = all(len(name.rstrip("0123456789")) > 1 for name in uses)
+    if has_more and (not order.is_natural or (are_words and not uses.keys() >= {*order.names})):
+        words = f"the list seems to name over {question.pegs} pegs; give --labels or --pegs"
+        raise Stop("ambiguous", words, listing.line)
+    return order
+
+
+def _renumbered(listing: Listing, pegs: list[int], sign: int, shift: int) -> Iterator[Batch]:
+    disks = (np.arange(MAX_DISKS + 2) - shift) * sign
+    disk_of = np.where((disks > 0) & (disks <= MAX_DISKS), disks, NO_SUCH).astype(np.uint16)
+    disk_of[-1] = NO_SUCH
+    peg_of = np.full(3 * ON_DISK, NO_SUCH, np.uint16)
+    peg_of[: len(pegs)] = pegs
+    supports = disk_of[:ON_DISK]
+    peg_of[ON_DISK : 2 * ON_DISK] = np.where(supports < ON_DISK, supports + ON_DISK, NO_SUCH)
+    for batch in listing.tape.batches():
+        rows = peg_of.take(batch, mode="clip")
+        if batch.shape[1] == 3:
+            rows[:, 0] = disk_of.take(batch[:, 0], mode="clip")
+        yield rows
 
 
 def order_pegs(uses: Counter[str], first: str, last: str, question: Question) -> PegOrder:
     """`uses` counts each label, `first` is the first move's source and `last` the last's target."""
-    pegs = question.pegs
-    notes: list[str] = []
+    pegs, notes = question.pegs, list[str]()
     folded, start = Counter(map(str.casefold, uses.elements())), first.casefold()
     if len(folded) > pegs:
         notes.append(
@@ -28,9 +97,7 @@ def order_pegs(uses: Counter[str], first: str, last: str, question: Question) ->
         is_natural = len(goals) == 1
         order = _order_by_role(folded, start, goals[0] if is_natural else last.casefold(), question)
     spelling = {label.casefold(): label for label in reversed(uses)}
-    names = tuple(
-        spelling.get(label, label if first.islower() else label.upper()) for label in order
-    )
+    names = tuple(spelling.get(name, name if first.islower() else name.upper()) for name in order)
     if not is_natural:
         notes.append(
             f"The pegs' names have no natural order, so they were taken as {', '.join(names)}. "
@@ -49,8 +116,7 @@ def _natural_order(uses: Counter[str], first: str, pegs: int) -> list[str] | Non
     stem = common[0].rstrip("0123456789")  # as in peg1
     from_0, from_1 = ([f"{stem}{base + peg}" for peg in range(pegs)] for base in (0, 1))
     if len(uses.keys() & {*from_0, *from_1}) >= min(2, len(uses)) and "-1" not in common:
-        use_0, use_1 = uses[from_0[0]], uses[from_1[-1]]
-        return from_0 if first == from_0[0] or use_0 > use_1 else from_1
+        return from_0 if first == from_0[0] or uses[from_0[0]] > uses[from_1[-1]] else from_1
     for stem, letter in (common[0][:-1], "a"), *((label[:-1], label[-1]) for label in common):
         run = [stem + chr(ord(letter) + peg) for peg in range(pegs)]  # as in rodA
         if uses.keys() >= set(run) or (letter == "a" and uses.keys() <= set(run)):
@@ -66,20 +132,14 @@ def _natural_order(uses: Counter[str], first: str, pegs: int) -> list[str] | Non
 def _order_by_role(uses: Counter[str], first: str, last: str, question: Question) -> list[str]:
     start, goal = question.start_peg, question.goal_peg
     if start is None or goal is None or question.puzzle.rule != "classic":
-        raise Stop(
-            "ambiguous",
-            "the pegs' names have no natural order, and this puzzle depends on which is which; "
-            "give --labels (labels= in Python)",
-        )
+        words = "the pegs' names have no natural order, and this puzzle depends on which is which"
+        raise Stop("ambiguous", f"{words}; {_GIVE_LABELS}")
     roles = {start: first} if last == first else {goal: last, start: first}
-    others = [label for label, _ in uses.most_common() if label not in roles.values()]
-    return [
-        roles.get(peg) or (others.pop(0) if others else f"({LETTERS[peg]})")
-        for peg in range(question.pegs)
-    ]
+    others = (label for label, _ in uses.most_common() if label not in roles.values())
+    return [roles.get(peg) or next(others, f"({LETTERS[peg]})") for peg in range(question.pegs)]
 
 
-def number_disks(numbers: list[int], question: Question) -> tuple[int, int, list[str]]:
+def _number_disks(numbers: list[int], question: Question) -> tuple[int, int, list[str]]:
     """The sign and shift for which the list's numbers are sign * disk + shift. Also gives notes."""
     uses, first, from_tower = Counter(numbers), numbers[0], question.start_peg is not None
     # From a tower, the smallest disk moves first, and no other moves more often.

@@ -11,7 +11,7 @@ from ..reading.move_list import Stop
 from ..template import PEG_FIELDS, pieces_of
 from .pictures import COMMENT, STAMP, title_row, without_boards, without_comment
 from .tidy import plain
-from .words import ARROW, DOUBT, TASK, any_of, cue_in, expression
+from .words import ARROW, DOUBT, ROLL_CALL, TASK, any_of, cue_in, expression
 
 _CODE = (
     r"\b\w++\((?>(?:[^(),]*+,){3,})[^()]*+\)|^>>> \w++\([^()]*+\)$"  # f(3, A, B, C) or >>> f(3)
@@ -30,9 +30,8 @@ _HINTS_AT_A_DISK = rf"{expression('disk', 'size')}|(?<![\w.])[dD]?\d++(?!\w)"  #
 _COMMAND = rf"[\W\d]*+(?:{expression('command')}.*?(?:{_JOURNEY}|\bon\b)|(?i:undo))"  # Put it on
 _PLACE = expression("first", "second", "third")
 _SETTING = rf"{_PLACE}(?: \w++)? ?[:=]"  # "Source peg:"
-_THE_WHOLE = (  # "Pegs:" or "The tower moved", but not "Tower A"
-    r"(?i)(?:peg|rod|pole|tower)s:|(?:\w++ ){0,3}(?:tower|stack) (?:\w*ed|is|was|has|from)\b"
-)
+# "The tower moved", but not "Tower A"
+_THE_WHOLE = r"(?i:(?:\w++ ){0,3}(?:tower|stack) (?:\w*ed|is|was|has|from)\b)"
 _USUAL_PEG = rf"(?:{_PLACE}|\b[A-Z0-9]\b)"  # "left", A or 1
 _USUAL_JOURNEY = (
     rf"{expression('source')}(?: the| peg){{0,2}} {_USUAL_PEG}.{{0,20}}?"
@@ -57,8 +56,10 @@ def flaw_in(text: str, line: int) -> Stop:
     return Stop("damaged-move", f"{quoted(text)} is not a move like the others", line)
 
 
-def is_about_the_tower(text: str) -> bool:
-    return bool(re.search(TASK, text) or re.match(_THE_WHOLE, text))
+def is_about_the_tower(text: str, template: str = "") -> bool:
+    """A word of the `template` shows nothing, since in Chinese a move may have a task's words."""
+    has_a_word = any(word not in template for word in re.findall(TASK, text))
+    return has_a_word or bool(re.match(f"{ROLL_CALL}|{_THE_WHOLE}", text))
 
 
 def is_prompt(text: str) -> bool:
@@ -103,8 +104,7 @@ class OtherText:
         text = re.sub(_CODE, " ", STAMP.sub(" ", without_boards(text)))
         pegs, has_arrow = self.pegs_in(text), re.search(ARROW, text)
         rest = self._peg.sub(" ", re.sub(_FIGURE, " ", text)) if pegs else ""
-        # In some languages, a move's own words are also those of a task.
-        is_a_task = any(word not in self._template for word in re.findall(TASK, text))
+        is_a_task = is_about_the_tower(text, self._template)
         is_like_a_move = (
             len(pegs) > 1
             or (pegs and (has_arrow or re.search(_HINTS_AT_A_DISK, rest)))
@@ -127,18 +127,19 @@ class OtherText:
             return False
         return not (is_ellipsis(line) or self.could_be_a_move(line))
 
-    def states_the_task(self, line: str, start: int, goal: int) -> bool:
-        """Whether the line is about the whole tower, and any journey in it is the list's own."""
+    def is_a_move(self, line: str, start: int, goal: int) -> bool:
+        """At either end of a list, a line about the whole tower's own journey states the task."""
+        if not self.could_be_a_move(line):
+            return False
         line = line.rpartition("?")[2]
         pegs, rest = self.pegs_in(line), self._peg.sub(" ", line)
         has_direction = re.search(_JOURNEY, rest) or re.search(ARROW, rest)
         names_every_peg = len(pegs) == len({*pegs}) > 2 and pegs[0] == start and not has_direction
-        is_about_all = is_about_the_tower(line) or names_every_peg
-        if not (is_about_all or re.findall(_SETTING, line)[2:]) or re.search(NAMES_A_DISK, line):
-            return False
-        if len(pegs) > 1 and (has_direction or len(pegs) == 2):
-            return pegs[0] == start and goal in pegs[1:]
-        return True
+        sets_up = names_every_peg or re.findall(_SETTING, line)[2:]
+        is_about_all = sets_up or is_about_the_tower(line, self._template)
+        is_a_journey = len(pegs) > 1 and (has_direction or len(pegs) == 2)
+        is_another = is_a_journey and (pegs[0] != start or goal not in pegs[1:])
+        return bool(not is_about_all or is_another or re.search(NAMES_A_DISK, line))
 
     def goes_on_from(self, line: str, peg: int) -> bool:
         """Whether the line reads as one more move, off the peg on which a list ended."""
@@ -165,7 +166,8 @@ def _opening(form: Format, peg: str) -> str:
             if re.search(r"\w\w", piece.text):
                 return opening
             after = re.match(r"\s*(\w+|\S)?", plain(following.text))
-            return opening + (_loosely(after[1]) if after and after[1] else r"\s++(?:\S$|\W|None)")
+            rest = r"(?:\s++(?:\S$|\W|None)|(?<!\d)$)"  # as after the A of "A ?", or of "A"
+            return opening + (_loosely(after[1]) if after and after[1] else rest)
     return "(?!)"
 
 

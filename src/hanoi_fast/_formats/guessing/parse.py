@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from ..._model.limits import NO_SUCH
+from ..._model.limits import MAX_PEGS, NO_SUCH
 from ..._model.numbers import quantity
 from ..._model.text import quoted
 from ..format import Format
@@ -19,7 +19,7 @@ from .edges import BLANK_LINE, FENCE, FILLER, Edges, Layout, closer_in, is_fille
 from .other_text import flaw_in, is_about_the_tower, is_ellipsis, is_prompt, other_text_of
 from .pictures import COMMENT, boards_in, without_boards, without_comment, without_comments
 from .tidy import lenient_pattern
-from .words import ASKS, DOUBT, PROSE
+from .words import ASKS, DOUBT, PROSE, ROLL_CALL
 
 _JUDGED_LINES = 1024
 _SEPARATOR = re.compile(rb"[ \t]*+[,;.]?[ \t]*+\n?[ \t]*+")  # a comma and a new line
@@ -89,14 +89,16 @@ class Parser(Scanner):
         if not before.strip() and (run.size > 2 or not after.strip()):
             return None
         line = before + self._line_from(run.start)
-        for board in boards_in(line):
+        for board in boards_in(line) if run.size <= MAX_PEGS else ():
             if board.start() + (not after) <= len(before) < board.end():
                 return run.start + len(line[len(before) : board.end()].encode())
-        asks = is_prompt(before) or re.match(ASKS, before)
-        is_task = not self.has_disks and is_about_the_tower(before) and not asks
+        is_task = not self.has_disks and is_about_the_tower(before)
         # Any word fits where a peg's name should be, as "go" does in "it can go to left".
-        is_prose = NO_SUCH in run.moves(slice(1))[0][-2:] and PROSE.search(before) and not asks
-        return run.start + 1 if (is_task or is_prose) and last_opener(before) is None else None
+        takes_words = len(self.form.labels[0]) > 1 or "}{" in self.form.template
+        is_prose = takes_words and NO_SUCH in run.moves(slice(1))[0][-2:] and PROSE.search(before)
+        asks = is_prompt(before) or re.match(ASKS, before)
+        is_no_move = re.match(ROLL_CALL, before) or ((is_task or is_prose) and not asks)
+        return run.start + 1 if is_no_move and last_opener(before) is None else None
 
     def take(self, run: Run) -> bool:
         """Add the run to the open list, or begin a new one. A mere mention of a move is left."""
@@ -121,7 +123,7 @@ class Parser(Scanner):
     def _list_for(self, run: Run, listing: Listing | None) -> Listing | None:
         near = self.between(max(self.end, run.start - 4 * NEAR), run.start)
         if listing and self.layout.is_bracketed and not self.layout.has_closed:
-            gap = self._gap(run)
+            gap = self.between(self.end, run.start)
             is_apart = "\n" in gap or any(map(str.isalpha, gap))
             is_closed = is_apart and closer_in(gap) is not None
             self.layout.has_closed = is_closed or bool(FENCE.search(gap))
@@ -129,12 +131,12 @@ class Parser(Scanner):
             listing = None
         is_bracketed = self._opens_brackets(near, run, listing)
         if listing and self.layout.is_bracketed and not is_bracketed:
-            return self._joined(listing, self._gap(run), run)
+            return self._joined(listing, self.between(self.end, run.start), run)
         is_a_mention = not is_bracketed and self._is_a_mention(near, run)
         follows_brackets = self.listing and self.layout.is_bracketed and not is_bracketed
         if (self.listing and is_a_mention) or (follows_brackets and run.size == 1):
             return None
-        gap = self._gap(run)
+        gap = self.between(self.end, run.start)
         ends_a_mention = listing and self.layout.is_a_mention and FILLER.sub("", gap).strip(".")
         if listing and not (is_bracketed or ends_a_mention or self._restarts(listing, gap, run)):
             return self._joined(listing, gap, run)
@@ -147,21 +149,16 @@ class Parser(Scanner):
         self.layout, self.gaps = Layout(gap, is_bracketed, is_a_mention=is_a_mention), Gaps()
         return self.listing
 
-    def _gap(self, run: Run) -> str:
-        return self.between(self.end, run.start)
-
     def _opens_brackets(self, gap: str, run: Run, listing: Listing | None) -> bool:
         is_a_list = run.size > 1 or self.form.template.startswith("(")
-        if (opener := last_opener(gap, parentheses=is_a_list)) is None:
-            return False
-        if listing is None:
-            return True
+        if (opener := last_opener(gap, parentheses=is_a_list)) is None or listing is None:
+            return opener is not None
         # Within a list, a bracket begins another only after a break, and with a move at once.
         before = without_comments(gap[:opener])
         is_apart = BLANK_LINE.search(before) or any(map(str.isalpha, before))
-        return bool(is_apart if self.layout.is_bracketed else "\n" in before) and (
-            not FILLER.sub("", without_comments(gap[opener + 1 :])) or bool(is_apart)
-        )
+        is_at_once = not FILLER.sub("", without_comments(gap[opener + 1 :]))
+        begins_a_line = "\n" in before and (is_apart or is_at_once)
+        return bool(is_apart if self.layout.is_bracketed else begins_a_line)
 
     def _is_a_mention(self, gap: str, run: Run) -> bool:
         """A lone move that stands apart from any list, in a sentence."""
@@ -170,9 +167,8 @@ class Parser(Scanner):
         if run.size > 1 or not is_apart:
             return False
         before, after = self._line_around(run)
-        if PROSE.search(before) and not is_prompt(before):
-            return True
-        return bool(after) and not self._other.is_remark(after)
+        follows_prose = bool(PROSE.search(before)) and not is_prompt(before)
+        return follows_prose or not self._other.is_remark(after)
 
     def _restarts(self, listing: Listing, gap: str, run: Run) -> bool:
         """Whether the run opens a game, after a break that it cannot be carrying on from."""

@@ -10,12 +10,12 @@ from ..reading.answer import Window, answer_windows
 from ..reading.listing import Listing, no_moves
 from ..reading.move_list import MoveList, Stop
 from ..reading.pattern import require_readable
-from ..reading.scan import MARGIN, Scanner
+from ..reading.scan import NEAR, Scanner
 from ..reading.strict import StrictParser
 from .boards import read_boards
+from .numbering import settled
 from .other_text import other_text_of
 from .parse import Parser
-from .settle import settled
 from .sniff.choice import BOARDS, sniff
 from .tidy import plain
 
@@ -26,8 +26,7 @@ def read_with_guesses(
     """With no `form`, it is sniffed."""
     if form:
         require_readable(form, plain)
-    own_texts = (form.template, *form.labels) if form else question.labels or ()
-    windows = answer_windows(blocks, *own_texts)
+    windows = answer_windows(blocks, form.template if form else "", *question.labels or ())
     kind = StrictParser if strict else Parser
     parser: Scanner | None = None
     for window in windows:
@@ -39,7 +38,8 @@ def read_with_guesses(
         text = parser.text[parser.end :] if parser and has_a_list else b"".join(window.blocks)
         line = parser.end_line if parser and has_a_list else window.line
         # In a long text, what follows one list may be another, in another format.
-        if form or (has_a_list and (strict or (len(text) <= MARGIN and not window.is_last))):
+        goes_on = parser and parser.at - parser.end <= NEAR and not window.is_last
+        if form or (has_a_list and (strict or goes_on)):
             continue
         proposal = sniff(text, question, strict=strict, lists_only=has_a_list)
         if proposal is BOARDS:
@@ -53,8 +53,7 @@ def read_with_guesses(
     if is_solved and not (strict and text.strip()):
         return MoveList(list, question.names, size=0)
     if parser:
-        other = other_text_of(parser.form)
-        raise no_moves(text.decode("utf-8", "replace"), line, parser.form, other.could_be_a_move)
+        raise no_moves(text, line, parser.form, other_text_of(parser.form).could_be_a_move)
     raise Stop("no-moves", "no list of moves was found")
 
 

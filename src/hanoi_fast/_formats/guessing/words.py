@@ -68,7 +68,9 @@ def expression(*roles: str) -> str:
     """Any word in these roles. A class as wide as `CASED` would be slow to compile so often."""
     latin = [word for word in words_for(*roles) if word < "Ā"]
     others = [word for word in words_for(*roles) if word >= "Ā"]
-    return f"(?i:{any_of(latin, '[A-Za-zÀ-ÿ]')}|{any_of(others, '[а-я]')})"
+    firsts = "".join(word[0] + word[0].upper() for word in latin)  # They save trying every word.
+    in_latin, in_others = any_of(latin, "[A-Za-zÀ-ÿ]"), any_of(others, "[а-я]")
+    return rf"(?:(?-i:(?=[\0{firsts}]))(?i:{in_latin})|(?-i:(?![\0-ÿ]))(?i:{in_others}))"
 
 
 def cue_in(text: str) -> str | None:
@@ -87,5 +89,6 @@ def rank_of(label: str) -> int | None:
 _ROLE_OF = {word: role for role in _CUES for word in words_for(role)}
 PROSE = re.compile(r"[^\W\d_]{2}")  # two letters, as in "so"
 ASKS = rf"^\w{{0,6}} ?(?i:{either(words_for('ask'))})"  # "Enter", "Please input" or "请输入"
+ROLL_CALL = rf"(?i:{either(words_for('peg'))}s:)"  # "Pegs:"
 DOUBT = rf"{expression('doubt')}|n't\b|~~"  # "or", "don't", or the mark of text that is struck out
 TASK = expression("disks", "count", "task")  # "disks", "moves" or "Hanoi"

@@ -48,8 +48,12 @@ def decoded(
     chunks: Iterator[Any], encoding: str | None, notes: list[str], tidy: Tidy = str
 ) -> Iterator[bytes]:
     """Blocks end between words, and lines end in a line feed."""
-    first = next(chunks, "")
-    decoder = None if isinstance(first, str) else _decoder(bytes(first), encoding, notes)
+    first, decoder = next(chunks, ""), None
+    if not isinstance(first, str):
+        found = encoding or encoding_of(bytes(first))
+        if not (encoding or found.startswith("utf")):
+            notes.append(f"The text is not UTF-8, and was read as {found}; if not, {_WAY_OUT}.")
+        decoder = codecs.getincrementaldecoder(found)("strict" if encoding else "replace")
     newlines, held = io.IncrementalNewlineDecoder(decoder, translate=True), ""
     try:
         for chunk in chain([first], chunks):
@@ -74,14 +78,6 @@ def encoding_of(opening: bytes) -> str:
     fits = from_bytes(whole, threshold=inf, cp_isolation=[*_PLACES], preemptive_behaviour=False)
     found = min(fits, key=rank).encoding if fits else "cp1252"
     return _WIDER.get(found, found)
-
-
-def _decoder(opening: bytes, encoding: str | None, notes: list[str]) -> codecs.IncrementalDecoder:
-    if encoding:
-        return codecs.getincrementaldecoder(encoding)()
-    if not (found := encoding_of(opening)).startswith("utf"):
-        notes.append(f"The text is not UTF-8, and was read as {found}; if not, {_WAY_OUT}.")
-    return codecs.getincrementaldecoder(found)("replace")
 
 
 def _checked(text: str) -> bytes:

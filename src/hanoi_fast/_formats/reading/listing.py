@@ -80,10 +80,10 @@ def cut_off(line: int) -> Stop:
     return Stop("truncated", "the list is cut off", line)
 
 
-def no_moves(text: str, line: int, form: Format, is_like_a_move: Callable[[str], bool]) -> Stop:
+def no_moves(text: bytes, line: int, form: Format, is_like_a_move: Callable[[str], bool]) -> Stop:
     """Points to the first line that is like a move, if there is one."""
     stop = Stop("no-moves", "no list of moves was found")
-    for number, part in enumerate(text.split("\n", 500)[:500], line):
+    for number, part in enumerate(text.decode("utf-8", "replace").split("\n", 500)[:500], line):
         if is_like_a_move(part[:2000]):
             stop = Stop("damaged-move", f"{quoted(part)} is not a move in this format", number)
             break

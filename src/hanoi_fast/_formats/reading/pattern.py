@@ -14,6 +14,7 @@ from ..._model.limits import MAX_DISKS
 from ..format import Format, spelled
 from ..template import ANYTHING, PEG_FIELDS, SPEC, Piece, base_of, pieces_of
 from .decode import Tidy
+from .listing import Run
 
 ON_DISK = 100  # In a row, this plus a disk's number stands for the peg that it is on, as in PDDL.
 _MOST_SUPPORTS = 64
@@ -24,7 +25,9 @@ _KINDS = {
     "target": buffers.TARGET,
     "step": buffers.STEP,
 }
-_NUMBER = re.compile(r"-?\d{1,9}")
+_NUMBER = r"-?\d{1,9}"  # -1
+# What else is read as a peg that does not exist, if the labels look like 1, A or peg1.
+_SHAPES = {ANY_NUMBER: _NUMBER, ANY_LETTER: "[A-Za-z]", ANY_WORD: "[A-Za-z][A-Za-z0-9]*"}
 
 
 def pattern_of(form: Format, tidy: Tidy = str, blanks: str = "") -> Any:
@@ -59,9 +62,8 @@ def ops_of(form: Format, tidy: Tidy = str) -> list[Op]:
         elif piece.field:
             is_last = place == len(pieces) - 2
             following = texts[place + 1] or texts[0] * is_last
-            touching = re.match(r"[A-Za-z0-9]*", following)
-            assert touching  # It may be empty.
-            follower = "." if texts[place + 1].startswith(".") else touching[0]
+            touching = re.split("[^A-Za-z0-9]", following)[0]  # the th of {step}th
+            follower = "." if texts[place + 1].startswith(".") else touching
             field = Op(_KINDS[piece.field], follower.encode(), not following and not is_last)
             if piece.field == "step" and not following.startswith(","):
                 field = field._replace(grouping=ord(","))  # It shows only from step 1,000 on.
@@ -77,9 +79,7 @@ def _number(field: Op, piece: Piece, tidy: Tidy) -> list[Op]:
     assert spec  # `pieces_of` has checked it.
     base, fill = base_of(piece.spec), tidy(spec["fill"] or " ").strip(" 0")
     padding = [Op(buffers.PADDING, fill.encode())] if fill else []
-    prefix = spec["sign"].strip("- ") + (
-        f"0{spec['type']}" if spec["prefix"] and base != 10 else ""
-    )
+    prefix = spec["sign"].strip("- ") + f"0{spec['type']}" * bool(spec["prefix"] and base != 10)
     grouping = ord(spec["grouping"]) if spec["grouping"] else field.grouping
     field = field._replace(base=base, grouping=grouping, sign=piece.sign, shift=piece.shift)
     return [*padding, *[Op(TEXT, prefix.encode())] * bool(prefix), field, *padding]
@@ -97,23 +97,17 @@ def _peg(field: Op, piece: Piece, form: Format, tidy: Tidy) -> Op:
         # Other programs may quote every cell, or write 左 as "\u5de6".
         spellings.setdefault(f'"{label}"' if form.quoting == "csv" else json.dumps(label), peg)
     for text, name, _, sign, shift in pieces_of(form.template, reading=True):
-        if name == "disk" and (tag := re.search(r"[A-Za-z_]+$", text)):
+        if name == "disk" and (tag := re.search(r"[A-Za-z_]+$", text)):  # the d of d{disk}
             for disk in range(_MOST_SUPPORTS + 1):
                 spellings.setdefault(f"{tag[0]}{sign * disk + shift}", ON_DISK + disk)
     labels = [(name.encode(), peg) for name, peg in spellings.items() if name]
-    numbers = [(int(name), peg) for peg, name in enumerate(form.labels) if _NUMBER.fullmatch(name)]
-    others = next(
-        kind
-        for kind, form_of_label in (
-            (ANY_NUMBER, _NUMBER),
-            (ANY_LETTER, "[A-Za-z]"),
-            (ANY_WORD, "[A-Za-z][A-Za-z0-9]*"),
-            (NO_OTHERS, ".*"),
-        )
-        if all(re.fullmatch(form_of_label, label) for label in form.labels[:3])
-    )
+    numbers = [(int(n), peg) for peg, n in enumerate(form.labels) if re.fullmatch(_NUMBER, n)]
+    three = form.labels[:3]
+    kinds = (kind for kind, shape in _SHAPES.items() if all(re.fullmatch(shape, n) for n in three))
     labels.sort(key=lambda label: (label[0][0], -len(label[0])))
-    return field._replace(labels=tuple(labels), numbers=tuple(numbers), others=others)
+    return field._replace(
+        labels=tuple(labels), numbers=tuple(numbers), others=next(kinds, NO_OTHERS)
+    )
 
 
 @lru_cache(maxsize=256)
@@ -126,9 +120,8 @@ def require_readable(form: Format, tidy: Tidy = str) -> None:
     moves = [(1, *pair) for pair in product(pegs, pegs)]
     moves += [(disk, peg, peg - 1) for disk in numbers for peg in pegs[1:]]
     moves += [(disk, 0, pegs[-1]) for disk in numbers]
-    for (disk, source, target), step in product(
-        moves, (1, 1110) if "{step" in form.template else (1,)
-    ):
+    steps = (1, 1110) if "{step" in form.template else (1,)
+    for (disk, source, target), step in product(moves, steps):
         line = ""
         for text, field, spec, sign, shift in pieces:
             values = {"disk": max(sign * disk + shift, 0), "step": step, ANYTHING: "?", None: ""}
@@ -137,13 +130,10 @@ def require_readable(form: Format, tidy: Tidy = str) -> None:
         if any(piece.sign * disk + piece.shift < 0 for piece in pieces if piece.field == "disk"):
             continue
         data = tidy(line).strip().encode()
-        found = pattern.find(data, 0, len(data), 1, 1)
+        run = (found := pattern.find(data, 0, len(data), 1, 1)) and Run(*found)
         row = array("H", [disk, source, target][not has_disk :]).tobytes()
-        if (
-            not found
-            or (found[0], found[1], found[4]) != (0, len(data), row)
-            or found[7] not in (0, step)
-        ):
+        is_whole = run and (run.start, run.end, run.rows) == (0, len(data), row)
+        if not (is_whole and run.first_step in (0, step)):
             raise ValueError(
                 f"the template {form.template!r} cannot be read back with these labels, since "
                 f"{line!r} is ambiguous; put a space or a mark between its fields, and use labels "

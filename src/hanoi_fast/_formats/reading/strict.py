@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from functools import partial
 
 from ..._model.question import Question
 from ..._model.text import quoted
@@ -15,13 +14,14 @@ from .scan import Scanner
 from .tape import Tape
 
 _JSON_CELL = r'(?>-?(?:0|[1-9]\d*+)(?:\.\d++)?|"(?:[^"\\]|\\.)*")'  # 2 or "A", but not 02 or A
+_JSON_ROW = rf"\[(?>[1-9], ?\d, ?\d\]|(?: *+{_JSON_CELL} *+[,\]]){{3}})"  # [1, 0, 2], or any other
 _CSV_CELL = r'(?>"(?:[^"]|"")*"|[^",\n]*+)'  # 2 or "A,B"
-_NEW_LINE = r"[ \t]*+\n[ \t\n]*+"
-_CSV_TITLES = rf'(?i)[ \t\n]*+("?)disk\1, *("?)source\2, *("?)target\3{_NEW_LINE}'
+_NEW_LINE = r"[ \t]*+\n[ \t\n]*+"  # " \n\n"
+_CSV_TITLES = rf'(?i)[ \t\n]*+("?)disk\1, *("?)source\2, *("?)target\3{_NEW_LINE}'  # disk,source,…
 # In a format that has a standard, what a move must be, and what must stand between two.
 _GRAMMARS = {
-    "json": (rf"\[(?>(?:[ \t\n]*+{_JSON_CELL}[ \t\n]*+[,\]]){{3}})", r"[ \t\n]*+,[ \t\n]*+"),
-    "jsonl": (rf"\[(?>(?:[ \t]*+{_JSON_CELL}[ \t]*+[,\]]){{3}})", _NEW_LINE),
+    "json": (_JSON_ROW.replace(" *", r"[ \t\n]*"), r"[ \t\n]*+,[ \t\n]*+"),
+    "jsonl": (_JSON_ROW.replace(" *", r"[ \t]*"), _NEW_LINE),
     "csv": (rf"{_CSV_CELL},{_CSV_CELL},{_CSV_CELL}(?![^\n])", _NEW_LINE),
 }
 _MARK = re.compile(r"\s*+[,;.]?\s*+")  # In other formats, as the "; " of "A C; A B"
@@ -35,16 +35,12 @@ def read_strictly(blocks: Iterable[bytes], question: Question, form: Format) -> 
         parser.feed(*window.blocks, is_last=window.is_last)
     if parser.listing:
         return parser.move_list(parser.listing, parser.listing.tape.batches, question)
-    text = b"".join(window.blocks).decode("utf-8", "replace")
-    empty = form.head.replace("{count}", "0") + form.tail
-    if question.puzzle.start == question.puzzle.goal and _unspaced(text) == _unspaced(empty):
+    text, empty = b"".join(window.blocks), form.head.replace("{count}", "0") + form.tail
+    is_solved = question.puzzle.start == question.puzzle.goal
+    if is_solved and _unspaced(text.decode()) == _unspaced(empty):
         return MoveList(list, question.names, size=0)
-    raise no_moves(text, window.line, form, partial(_names_two_pegs, form))
-
-
-def _names_two_pegs(form: Format, line: str) -> bool:
-    words = re.findall(r"\w+", line.lower())
-    return sum(label.lower() in words for label in form.labels) > 1
+    peg = rf"(?i)\b(?:{'|'.join(map(re.escape, form.labels))})\b"  # a label, as a word of its own
+    raise no_moves(text, window.line, form, lambda line: len({*re.findall(peg, line)}) > 1)
 
 
 class StrictParser(Scanner):
@@ -52,34 +48,32 @@ class StrictParser(Scanner):
         super().__init__(form, pattern_of(form), line)
         self._is_bracketed, self._head_line = False, line
         self._move, self._separator = _GRAMMARS.get(form.name, ("", ""))
-        self._early_flaw: Stop | None = None  # in text that was let go of before the list began
+        self._far_flaw: Stop | None = None  # in text too far from the list to keep
 
     def take(self, run: Run) -> bool:
         gap, listing = self.between(self.end, run.start), self.listing
         if listing is None:
             listing = self.listing = Listing(Tape(2 + self.has_disks), run.first_line)
-            listing.flaw = self._early_flaw or self._in_head(listing, gap)
+            listing.flaw = self._far_flaw or self._in_head(listing, gap)
         elif not (listing.flaw or (self.is_open and self._is_a_separator(gap))):
             listing.flaw = _extra(gap, self.end_line)
         if self.has_steps and run.first_step != listing.size + 1 and not listing.flaw:
             words = f"move {listing.size + 1:,} is numbered {run.first_step:,}"
             listing.flaw = Stop("wrong-step", words, run.first_line)
-        flaw = self._against_the_grammar(run) if self._move and not listing.flaw else None
-        if flaw is None:
+        if self._move and not listing.flaw and (end := self._end_of_the_well_formed(run)) < run.end:
+            if found := self.pattern.find(self.text, run.start, end, run.first_line, run.size):
+                listing.add(Run(*found), self.text)
+            words = f"this is not valid {self.form.name} at {quoted(self.between(end, run.end))}"
+            line = run.first_line + self.text.count(b"\n", run.start, end)
+            listing.flaw = Stop("damaged-move", words, line)
+        else:
             listing.add(run, self.text)
-            return True
-        if found := self.pattern.find(self.text, run.start, flaw, run.first_line, run.size):
-            listing.add(Run(*found), self.text)
-        words = f"the text is not valid {self.form.name} at {quoted(self.between(flaw, run.end))}"
-        line = run.first_line + self.text.count(b"\n", run.start, flaw)
-        listing.flaw = Stop("damaged-move", words, line)
         return True
 
-    def _against_the_grammar(self, run: Run) -> int | None:
-        """Where the run stops being well formed, if it does. The kernel allows more."""
+    def _end_of_the_well_formed(self, run: Run) -> int:
+        """The kernel allows more than a standard does."""
         grammar = re.compile(f"{self._move}(?>(?:{self._separator}{self._move})*)".encode())
-        valid = grammar.match(self.text, run.start, run.end)
-        return run.start if not valid else valid.end() if valid.end() < run.end else None
+        return valid.end() if (valid := grammar.match(self.text, run.start, run.end)) else run.start
 
     def _in_head(self, listing: Listing, text: str) -> Stop | None:
         head, wanted = _unspaced(text), _unspaced(self.form.head)
@@ -103,12 +97,10 @@ class StrictParser(Scanner):
 
     def close(self) -> None:
         listing, gap = self.listing, self.between(self.end, self.at)
-        if listing and self.is_open:
-            listing.flaw = listing.flaw or self._in_tail(listing, gap)
-        elif _unspaced(gap) and listing:
-            listing.flaw = listing.flaw or _extra(gap, self.end_line)
-        elif _unspaced(gap):
-            self._early_flaw = self._early_flaw or _extra(gap, self.end_line)
+        if not self.is_open and _unspaced(gap):
+            self._far_flaw = self._far_flaw or _extra(gap, self.end_line)
+        if listing and not listing.flaw:
+            listing.flaw = self._in_tail(listing, gap) if self.is_open else self._far_flaw
 
     def _in_tail(self, listing: Listing, tail: str) -> Stop | None:
         rest, line = _MARK.sub("", tail, count=1), self.end_line

@@ -13,9 +13,9 @@ from .pattern import ON_DISK
 
 def names_supports(template: str, batches: Callable[[], Iterable[Batch]]) -> bool:
     """Where disks have a tag, as d1 has, a disk's name may stand for the peg that it is on."""
-    return bool(re.search(r"[A-Za-z_]\{(?:\d+-)?disk", template)) and any(
-        ((batch[:, 1:] > ON_DISK) & (batch[:, 1:] != NO_SUCH)).any() for batch in batches()
-    )
+    has_a_tag = bool(re.search(r"[A-Za-z_]\{(?:\d+-)?disk", template))  # d{disk}
+    pegs = (batch[:, 1:] for batch in (batches() if has_a_tag else ()))
+    return any(((each > ON_DISK) & (each != NO_SUCH)).any() for each in pegs)
 
 
 def onto_pegs(
@@ -30,10 +30,7 @@ def onto_pegs(
     for batch in batches():
         rows: list[tuple[int, int, int]] = []
         for disk, old, new in batch.tolist():
-            source, target = (
-                peg_of.get(support, NO_SUCH) if support >= ON_DISK else support
-                for support in (old, new)
-            )
+            source, target = (peg_of.get(on, NO_SUCH) if on >= ON_DISK else on for on in (old, new))
             here, there = (stacks.setdefault(peg, []) for peg in (source, target))
             if here[-1:] == [ON_DISK + disk] and NO_SUCH != target != source:
                 if ([source, *here][-2], [target, *there][-1]) != (old, new):

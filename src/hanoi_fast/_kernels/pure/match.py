@@ -22,10 +22,10 @@ from ..buffers import (
     Op,
 )
 
-_CAN_START = rb"(?!(?<=\w)(?<!_)[^\W_]|(?<=\d[./])\d)"
-_WITHIN_A_WORD = rb"(?<=[^\W_])[^\W_]|(?<=\d)\.\d"
+_CAN_START = rb"(?!(?<=\w)(?<!_)[^\W_]|(?<=\d[./])\d)"  # not at the b of ab, or the 5 of 1.5
+_WITHIN_A_WORD = rb"(?<=[^\W_])[^\W_]|(?<=\d)\.\d"  # the b of ab, or the .5 of 1.5
 _DIGITS = {2: rb"[01]", 8: rb"[0-7]", 10: rb"\d", 16: rb"[\da-fA-F]"}
-_LONE_LETTER = rb"(?<![A-Za-z])[A-Za-z](?![A-Za-z])"
+_LONE_LETTER = rb"(?<![A-Za-z])[A-Za-z](?![A-Za-z])"  # the B of "via B"
 _PLAIN = bytes(byte for byte in range(128) if not (chr(byte).isalpha() or byte in b">#/~\1"))
 
 

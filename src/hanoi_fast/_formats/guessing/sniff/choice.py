@@ -18,7 +18,7 @@ from .sample import Sample
 BOARDS = Format("", ())  # in place of a format: the text has boards, and no moves
 _NUMBERED_FORMATS = ("judge", "csv", "json", "jsonl")
 _LINES_FOR_NAMES = 60
-_USUAL_NAMES = ("left", "middle", "center", "centre", "right", "左", "中", "右")
+_USUAL_NAMES = ("left", "middle", "center", "centre", "right", *"左中右甲乙丙")
 # Four of "[1, 0, 2]", written backwards
 _LAST_TRIPLES = re.compile(rb"\]\d++ ?,\d++ ?,\d++\[(?:\s*+,?\]\d++ ?,\d++ ?,\d++\[){3}")
 

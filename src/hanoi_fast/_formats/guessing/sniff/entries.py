@@ -29,7 +29,8 @@ _SPREAD_OUT = r"[\[{(][^\[\]{}()#]{0,240}+[\]})][,;\s]*+\Z"  # "[1,\n0,\n2],"
 _ASIDE = rf" \((?=[^()]*?{LETTER}{{2}}[^()]*? [^()]*?{LETTER}{{2}})[^()]*+\)"  # " (the largest)"
 _CITATIONS = r"(?:(?<=[^\s\]]) ?(?>(?:\[\d++\]){2,})|(?<=[\d.)])\[\d++\])\W?$"  # "[2][4]."
 _LATEX_SPACE = r"(?<!\\)\\(?:[ ,;]|q?quad\b)"  # \quad
-_QUESTION = rf"{ASKS}[^:?>]*+[:?>]++ *+|^n = "  # "Enter n (1-9): "
+# "Enter n (1-9): " or "Number of disks? "
+_QUESTION = rf"(?:{ASKS}|^(?i:[a-z ]*?disks))(?:[^\d:?>=(-]|\([^()]*+\))*[:?>]++ *+|^n = "
 _PAIRS = r"(?i)[A-C]{2}(?:[ ,;]++[A-C]{2})*"  # AC AB CB
 _MEANINGFUL = f"{expression('source', 'target', 'disks', 'doubt')}|{ARROW}"  # "to", "not" or ->
 TOKEN = re.compile(rf"{LETTER}++|\s++|.")  # "Move", a space or a mark
@@ -75,6 +76,7 @@ def lines_backwards(text: str) -> Iterator[tuple[int, str]]:
 
 
 def _plain(line: str) -> str:
+    line = line.lstrip("; ") if len(line) == _LONGEST_LINE else line  # A cut begins no comment.
     line = without_comment(line.replace("\n", " ")).replace("*", "").replace("`", "").strip()
     line = re.sub(_QUESTION, "", re.sub(_LATEX_SPACE, " ", line))
     return re.sub(_CITATIONS, "", line) if "]" in line[-3:] else line

@@ -81,7 +81,7 @@ def _peg_pair(columns: list[Column]) -> tuple[int, int] | None:
             _trade(one, other) and not (one.counts_up or other.counts_up),
             not one.is_numeric,
             one.difference(other) > 0.8,
-            one.values[0].isupper() and other.values[0].isupper(),
+            not (one.values[0].islower() or other.values[0].islower()),
             len({*one.values[:2]}) == 1 and len(columns) == 3,  # Two moves leave the start.
             pair[::-1],
         )
