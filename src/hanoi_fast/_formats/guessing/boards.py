@@ -41,14 +41,10 @@ def read_boards(lines: Iterable[tuple[int, str]], question: Question) -> MoveLis
         if flaw:
             raise flaw
 
-    return MoveList(
-        batches,
-        question.names,
-        lambda index: (tape.line_of(index), None),
-        ["The text was read as boards, and the moves are those between them."],
-        size=tape.size,
-        disks_seen=sum(map(len, first)),
-    )
+    moves = MoveList(batches, question.names, size=tape.size, disks_seen=sum(map(len, first)))
+    moves.locate = lambda index: (tape.line_of(index), None)
+    moves.notes.append("The text was read as boards, and the moves are those between them.")
+    return moves
 
 
 def _boards(lines: Iterable[tuple[int, str]], question: Question) -> Iterator[tuple[int, Board]]:

@@ -169,7 +169,7 @@ class Edges:
             return None
         begun = stub.encode()
         if self._tail.strip().isdecimal():  # A count, unless moves begin with that number.
-            begins_moves = re.search(rb"(?m)^\s*%s\D" % begun, model)
+            begins_moves = re.search(rb"(?m)^\s*%s\D" % begun, model)  # "3 1" for the stub 3
             if stub == str(self._listing.size) or not begins_moves:
                 return None
         model = model[: Run(*self._pattern.find(model, 0, 1, 1, 1)).end]

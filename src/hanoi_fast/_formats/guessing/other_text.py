@@ -9,9 +9,9 @@ from ..format import Format
 from ..reading.listing import ELLIPSIS, elided
 from ..reading.move_list import Stop
 from ..template import PEG_FIELDS, pieces_of
-from .pictures import COMMENT, STAMP, title_row, without_boards, without_comment
+from .pictures import COMMENT, STACK, STAMP, is_pile, title_row, without_boards, without_comment
 from .tidy import plain
-from .words import ARROW, DOUBT, ROLL_CALL, TASK, any_of, cue_in, expression
+from .words import ARROW, DOUBT, QUESTION, RIGHT_ARROW, ROLL_CALL, TASK, any_of, cue_in, expression
 
 _CODE = (
     r"\b\w++\((?>(?:[^(),]*+,){3,})[^()]*+\)|^>>> \w++\([^()]*+\)$"  # f(3, A, B, C) or >>> f(3)
@@ -30,13 +30,14 @@ _HINTS_AT_A_DISK = rf"{expression('disk', 'size')}|(?<![\w.])[dD]?\d++(?!\w)"  #
 _COMMAND = rf"[\W\d]*+(?:{expression('command')}.*?(?:{_JOURNEY}|\bon\b)|(?i:undo))"  # Put it on
 _PLACE = expression("first", "second", "third")
 _SETTING = rf"{_PLACE}(?: \w++)? ?[:=]"  # "Source peg:"
-# "The tower moved", but not "Tower A"
-_THE_WHOLE = r"(?i:(?:\w++ ){0,3}(?:tower|stack) (?:\w*ed|is|was|has|from)\b)"
+# "Pegs:" or "The tower moved", but not "Tower A"
+_THE_WHOLE = rf"{ROLL_CALL}|(?i:(?:\w++ ){{0,3}}(?:tower|stack) (?:\w*ed|is|was|has|from)\b)"
 _USUAL_PEG = rf"(?:{_PLACE}|\b[A-Z0-9]\b)"  # "left", A or 1
 _USUAL_JOURNEY = (
     rf"{expression('source')}(?: the| peg){{0,2}} {_USUAL_PEG}.{{0,20}}?"
     rf"{expression('target')}(?: the| peg){{0,2}} {_USUAL_PEG}"  # from the left peg to peg C
 )
+_TO = f"(?:{expression('target')}|{RIGHT_ARROW})"  # "onto" or ->
 _USUAL_ARROW = rf"{_USUAL_PEG} ?-{{0,9}}{ARROW}-{{0,9}} ?{_USUAL_PEG}"  # A --> C
 _PROMPT = r"[^\W\d_].*[:?][\s*;\"']*+$|[^\W\d_]{2}\s*+(?:>++|=)\s*+$"  # "Disks? " or "disks>> "
 _NUMBER_GOES_ON = r"[-+/|]\d"  # the /2 of 1/2
@@ -58,8 +59,8 @@ def flaw_in(text: str, line: int) -> Stop:
 
 def is_about_the_tower(text: str, template: str = "") -> bool:
     """A word of the `template` shows nothing, since in Chinese a move may have a task's words."""
-    has_a_word = any(word not in template for word in re.findall(TASK, text))
-    return has_a_word or bool(re.match(f"{ROLL_CALL}|{_THE_WHOLE}", text))
+    words = re.findall(TASK, text) + re.findall(_SETTING, text)[1:]
+    return bool(re.match(_THE_WHOLE, text)) or any(word not in template for word in words)
 
 
 def is_prompt(text: str) -> bool:
@@ -99,7 +100,9 @@ class OtherText:
 
     def could_be_a_move(self, line: str) -> bool:
         text = without_comment(line).strip(" \t*`")
-        if not text or text.endswith(":") or self._label_row.fullmatch(text):
+        name, _, stack = text.partition(": ")
+        is_a_stack = self._peg.fullmatch(name) and re.fullmatch(STACK, stack) and is_pile(stack)
+        if not text or text.endswith(":") or is_a_stack or self._label_row.fullmatch(text):
             return False
         text = re.sub(_CODE, " ", STAMP.sub(" ", without_boards(text)))
         pegs, has_arrow = self.pegs_in(text), re.search(ARROW, text)
@@ -131,22 +134,21 @@ class OtherText:
         """At either end of a list, a line about the whole tower's own journey states the task."""
         if not self.could_be_a_move(line):
             return False
-        line = line.rpartition("?")[2]
+        line = re.sub(QUESTION, "", line).rpartition("?")[2]
         pegs, rest = self.pegs_in(line), self._peg.sub(" ", line)
         has_direction = re.search(_JOURNEY, rest) or re.search(ARROW, rest)
         names_every_peg = len(pegs) == len({*pegs}) > 2 and pegs[0] == start and not has_direction
-        sets_up = names_every_peg or re.findall(_SETTING, line)[2:]
-        is_about_all = sets_up or is_about_the_tower(line, self._template)
+        is_about_all = names_every_peg or is_about_the_tower(line, self._template)
         is_a_journey = len(pegs) > 1 and (has_direction or len(pegs) == 2)
         is_another = is_a_journey and (pegs[0] != start or goal not in pegs[1:])
         return bool(not is_about_all or is_another or re.search(NAMES_A_DISK, line))
 
     def goes_on_from(self, line: str, peg: int) -> bool:
         """Whether the line reads as one more move, off the peg on which a list ended."""
-        pegs, ending = self.pegs_in(line), line.rstrip(" .!*`)]")[-30:]
-        ends_in_a_peg = any(name.end() == len(ending) for name in self._peg.finditer(ending))
-        is_a_move = len(pegs) == 2 and pegs[0] == peg != pegs[1] and ends_in_a_peg
-        return is_a_move and not (re.search(TASK, line) or re.search(DOUBT, line))
+        pegs, name = self.pegs_in(line), f"(?:{self._peg.pattern})"
+        ending = rf"(?:{name}[ ,-]*+|{_TO}[ *`]*+)(?:{expression('peg')} ?)?{name}\W*+$"  # to peg A
+        is_a_move = len(pegs) == 2 and pegs[0] == peg != pegs[1] and re.search(ending, line)
+        return bool(is_a_move) and not re.search(f"{TASK}|{DOUBT}", line)
 
 
 other_text_of = lru_cache(maxsize=64)(OtherText)
@@ -165,7 +167,7 @@ def _opening(form: Format, peg: str) -> str:
         if piece.field in ("disk", *PEG_FIELDS):
             if re.search(r"\w\w", piece.text):
                 return opening
-            after = re.match(r"\s*(\w+|\S)?", plain(following.text))
+            after = re.match(r"\s*(\w+|\S)?", plain(following.text))  # "from" or ":"
             rest = r"(?:\s++(?:\S$|\W|None)|(?<!\d)$)"  # as after the A of "A ?", or of "A"
             return opening + (_loosely(after[1]) if after and after[1] else rest)
     return "(?!)"

@@ -50,7 +50,7 @@ def boards_in(line: str) -> list[re.Match[str]]:
     # Bare numbers count only with no other words about: "from A: 3" is no board.
     if not named or named[2:] or not any(map(str.isalnum, re.sub(_NAMED_STACK, "", line))):
         return named
-    piles = [match for match in named if _is_pile(match[2])]
+    piles = [match for match in named if is_pile(match[2])]
     return [pile for pile in piles if not re.search(_LEADS_TO, line[: pile.start()][-20:])]
 
 
@@ -72,7 +72,7 @@ def _is_board(text: str) -> bool:
     return repeats <= (0 not in disks) and not (is_even and len(stacks[0]) > 1 and repeats)
 
 
-def _is_pile(text: str) -> bool:
+def is_pile(text: str) -> bool:
     """Whether it is a stack in brackets, with its disks in order."""
     disks, *_ = stacks_in(text) or [[0]]
     return 0 not in disks and disks in (sorted(set(disks)), sorted(set(disks))[::-1])
@@ -92,6 +92,6 @@ def title_row(line: str) -> tuple[str, list[str | None]] | None:
     delimiter = next((mark for mark in "|\t;," if mark in line), " ")
     titles = [re.fullmatch(_TITLE_CELL, cell) for cell in cells_of(line, delimiter)]
     cues = [title and cue_in(title[1]) for title in titles]
-    is_prose = len(cues) > 6 or cues.count(None) > 1 or re.search(r"\d|\b\w\b", line)
+    is_prose = len(cues) > 6 or cues.count(None) > 1 or re.search(r"\d|\b\w\b", line)  # 1 or A
     has_pegs = cues.count("source") == cues.count("target") == 1
     return (delimiter, cues) if has_pegs and not (delimiter == " " and is_prose) else None

@@ -9,8 +9,8 @@ from ..reading.pattern import pattern_of
 from .words import ASKS, either, words_for
 
 _COLOUR = re.compile(r"\x1b\[[0-9;?]{0,40}[A-Za-z]")  # \x1b[32m
-_MARKED_BREAK = re.compile(r"(?:</?(?:br|li|ol|ul|pre) ?/?>)+")  # <br> or </li><li>
-_ESCAPED_BREAK = re.compile(r"\\n(?!e[wq])")  # as in a JSON string, but not LaTeX's \neq
+# <br>, </li><li>, or the \n of a JSON string, but not LaTeX's \neq
+_LINE_BREAK = re.compile(r"(?:</?(?:br|li|ol|ul|pre) ?/?>)+|\\n(?!e[wq])")
 # The "Enter number of disks" of "Enter number of disksA -> B"
 _LAST_WORD = rf"(?i:{either(words_for('disks', 'amount'))})|[a-z](?=[A-Z])"
 _BARE_PROMPT = re.compile(rf"(?m){ASKS}[\w ]*?(?:{_LAST_WORD})(?! ?[:?>]| \(\d+-)")
@@ -27,10 +27,8 @@ def tidied(text: str) -> str:
 def plain(text: str) -> str:
     if "\x1b" in text:
         text = _COLOUR.sub("", text)
-    if "<" in text:
-        text = _MARKED_BREAK.sub(";", text)
-    if "\\" in text:
-        text = _ESCAPED_BREAK.sub(";", text)
+    if "<" in text or "\\" in text:
+        text = _LINE_BREAK.sub(";", text)
     if text.isascii():
         return text
     for character in _INVISIBLE:

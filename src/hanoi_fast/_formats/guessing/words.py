@@ -12,7 +12,7 @@ _VOCABULARY = {
     "disk": "disk disc ring plate piece 盘 盤 disque scheibe диск disco",
     "disks": "disks discs rings plates 个盘 個盤 个圆盘 個圓盤 "
     "disques scheiben диска дисков discos",
-    "amount": "数 數",
+    "amount": "数 數 数量 數量 数目 數目",
     "size": "smallest largest biggest top small large big",
     "peg": "peg rod pole tower stack post pin",
     "step": "step index no 步 schritt ход шаг",
@@ -89,6 +89,8 @@ def rank_of(label: str) -> int | None:
 _ROLE_OF = {word: role for role in _CUES for word in words_for(role)}
 PROSE = re.compile(r"[^\W\d_]{2}")  # two letters, as in "so"
 ASKS = rf"^\w{{0,6}} ?(?i:{either(words_for('ask'))})"  # "Enter", "Please input" or "请输入"
+# "Enter n (1-9): " or "Number of disks? "
+QUESTION = rf"(?:{ASKS}|^(?>(?i:[a-z ]*?disks)))(?:[^\d:?>=(-]|\([^()]*+\))*[:?>]++ *+|^n = "
 ROLL_CALL = rf"(?i:{either(words_for('peg'))}s:)"  # "Pegs:"
 DOUBT = rf"{expression('doubt')}|n't\b|~~"  # "or", "don't", or the mark of text that is struck out
 TASK = expression("disks", "count", "task")  # "disks", "moves" or "Hanoi"

@@ -5,7 +5,6 @@ import json
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain
-from tempfile import SpooledTemporaryFile
 from typing import Any
 
 import numpy as np
@@ -53,6 +52,8 @@ def npy_rows(chunks: Iterator[bytes]) -> Iterator[Any]:
 
 def parquet_rows(chunks: Iterator[bytes]) -> tuple[Puzzle | None, int, Iterator[Any]]:
     """Any puzzle that the file names, how many of its moves it leaves out first, and its rows."""
+    from tempfile import SpooledTemporaryFile
+
     parquet = require("pyarrow.parquet", "arrow", "Reading Parquet")
     # Its index is at its end, so all of it must be at hand first.
     spool = SpooledTemporaryFile(_IN_MEMORY_BYTES)  # noqa: SIM115 (closed after the last row)

@@ -13,12 +13,8 @@ Tidy = Callable[[str], str]  # Exact reading leaves the text as it is.
 BLOCK_BYTES = 1 << 18
 # A list has too few different characters for statistics, so of the encodings that fit it without a
 # NUL, the one in the earliest group is taken.
-_GROUPS = (
-    *("ascii utf_8", "utf_16 utf_32"),
-    *("gb2312", "cp950", "cp932", "gb18030", "cp1252"),
-    "utf_16_le utf_16_be",
-)
-_PLACES = {name: place for place, group in enumerate(_GROUPS) for name in group.split()}
+_GROUPS = "ascii utf_8, utf_16 utf_32, gb2312, cp950, cp932, gb18030, cp1252, utf_16_le utf_16_be"
+_PLACES = {name: place for place, group in enumerate(_GROUPS.split(",")) for name in group.split()}
 _WIDER = {"ascii": "utf_8", "gb2312": "gb18030", "cp950": "big5hkscs"}  # for later blocks
 _WAY_OUT = "name its encoding with --encoding (encoding= in Python)"
 

@@ -19,12 +19,6 @@ from .listing import Run
 ON_DISK = 100  # In a row, this plus a disk's number stands for the peg that it is on, as in PDDL.
 _MOST_SUPPORTS = 64
 _MOST_GAPS = 16
-_KINDS = {
-    "disk": buffers.DISK,
-    "source": buffers.SOURCE,
-    "target": buffers.TARGET,
-    "step": buffers.STEP,
-}
 _NUMBER = r"-?\d{1,9}"  # -1
 # What else is read as a peg that does not exist, if the labels look like 1, A or peg1.
 _SHAPES = {ANY_NUMBER: _NUMBER, ANY_LETTER: "[A-Za-z]", ANY_WORD: "[A-Za-z][A-Za-z0-9]*"}
@@ -64,7 +58,8 @@ def ops_of(form: Format, tidy: Tidy = str) -> list[Op]:
             following = texts[place + 1] or texts[0] * is_last
             touching = re.split("[^A-Za-z0-9]", following)[0]  # the th of {step}th
             follower = "." if texts[place + 1].startswith(".") else touching
-            field = Op(_KINDS[piece.field], follower.encode(), not following and not is_last)
+            kind = getattr(buffers, piece.field.upper())  # DISK, SOURCE, TARGET or STEP
+            field = Op(kind, follower.encode(), not following and not is_last)
             if piece.field == "step" and not following.startswith(","):
                 field = field._replace(grouping=ord(","))  # It shows only from step 1,000 on.
             is_peg = piece.field in PEG_FIELDS

@@ -76,11 +76,7 @@ class Scanner(ABC):
             if listing.flaw:
                 raise listing.flaw
 
-        return MoveList(
-            batches,
-            self.form.labels[: question.pegs],
-            lambda index: (tape.line_of(index), self.quote(listing, index)),
-            template=template,
-            size=listing.size,
-            printed_count=listing.printed_count,
-        )
+        moves = MoveList(batches, self.form.labels[: question.pegs], template=template)
+        moves.size, moves.printed_count = listing.size, listing.printed_count
+        moves.locate = lambda index: (tape.line_of(index), self.quote(listing, index))
+        return moves

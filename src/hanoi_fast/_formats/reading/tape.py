@@ -3,7 +3,6 @@
 import marshal
 import zlib
 from collections.abc import Iterator
-from tempfile import TemporaryFile
 from typing import IO
 from weakref import finalize
 
@@ -45,6 +44,8 @@ class Tape:
             self._records.append(record)
             return
         if self._file is None:
+            from tempfile import TemporaryFile  # A short list need not wait for it to load.
+
             self._file = TemporaryFile()  # noqa: SIM115 (closed along with the tape)
             finalize(self, self._file.close)
         self._file.seek(0, 2)

@@ -47,7 +47,7 @@ def sniff(data: bytes, question: Question, *, strict: bool, lists_only: bool) ->
             return BOARDS
     if not reading or (strict and "{}" in reading.template):
         return None
-    head = reading.head or ("{count}" if re.match(rb"\s*+\d++\s*?\n", data) else "")
+    head = reading.head or ("{count}" if re.match(rb"\s*+\d++\s*?\n", data) else "")  # "7\n"
     form = Format(reading.template, _labels(reading, question), head)
     try:
         lenient_pattern(form)
@@ -73,6 +73,7 @@ def _own_format(data: bytes, question: Question) -> Format | None:
     """What `write` wrote needs no guess, however odd its labels."""
     for name in TEXT_FORMATS if question.labels else _NUMBERED_FORMATS:
         form = text_format(name, None, question.labels, question.pegs)
+        # The format's head, such as "[" or "7\n"
         head = re.match(re.escape(form.head).replace(r"\{count\}", r"\d++").encode() + b" *+", data)
         pattern = lenient_pattern(form)
         if not (head and pattern.find(data, head.end(), min(head.end() + 1, len(data)), 1, 1)):

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..pictures import STAMP, without_boards, without_comment
-from ..words import ARROW, ASKS, CASED, DOUBT, any_of, expression, words_for
+from ..words import ARROW, CASED, DOUBT, QUESTION, any_of, expression, words_for
 
 VARIES = "\0"  # in place of a board or a time stamp
 _LONGEST_LINE = 1200  # Of a longer one, only so much of its end is looked at.
@@ -29,8 +29,6 @@ _SPREAD_OUT = r"[\[{(][^\[\]{}()#]{0,240}+[\]})][,;\s]*+\Z"  # "[1,\n0,\n2],"
 _ASIDE = rf" \((?=[^()]*?{LETTER}{{2}}[^()]*? [^()]*?{LETTER}{{2}})[^()]*+\)"  # " (the largest)"
 _CITATIONS = r"(?:(?<=[^\s\]]) ?(?>(?:\[\d++\]){2,})|(?<=[\d.)])\[\d++\])\W?$"  # "[2][4]."
 _LATEX_SPACE = r"(?<!\\)\\(?:[ ,;]|q?quad\b)"  # \quad
-# "Enter n (1-9): " or "Number of disks? "
-_QUESTION = rf"(?:{ASKS}|^(?i:[a-z ]*?disks))(?:[^\d:?>=(-]|\([^()]*+\))*[:?>]++ *+|^n = "
 _PAIRS = r"(?i)[A-C]{2}(?:[ ,;]++[A-C]{2})*"  # AC AB CB
 _MEANINGFUL = f"{expression('source', 'target', 'disks', 'doubt')}|{ARROW}"  # "to", "not" or ->
 TOKEN = re.compile(rf"{LETTER}++|\s++|.")  # "Move", a space or a mark
@@ -78,7 +76,7 @@ def lines_backwards(text: str) -> Iterator[tuple[int, str]]:
 def _plain(line: str) -> str:
     line = line.lstrip("; ") if len(line) == _LONGEST_LINE else line  # A cut begins no comment.
     line = without_comment(line.replace("\n", " ")).replace("*", "").replace("`", "").strip()
-    line = re.sub(_QUESTION, "", re.sub(_LATEX_SPACE, " ", line))
+    line = re.sub(QUESTION, "", re.sub(_LATEX_SPACE, " ", line))
     return re.sub(_CITATIONS, "", line) if "]" in line[-3:] else line
 
 
@@ -116,7 +114,7 @@ def _cuts(line: str, *, repeats: bool) -> Iterator[tuple[list[str], bool]]:
             yield [group[0] for group in run], is_bracketed
     if repeats:
         yield from ((parts, False) for mark in _SEPARATORS if (parts := re.split(mark, line))[1:])
-        # With no separator at all, each move may still begin with the same word.
+        # With no separator at all, each move may still begin with the same word, such as "Move".
         if (word := re.search(r"[^\W\d_]{2}[a-z]*", line)) and line.count(word[0]) > 2:
             yield re.split(f"(?={re.escape(word[0])})", line)[1:], False
 

@@ -97,6 +97,7 @@ def _peg_pair(columns: list[Column]) -> tuple[int, int] | None:
 
 def _is_cued(columns: list[Column], i: int, j: int) -> bool:
     """Whether an arrow or a word says which peg is which. The disk may stand within the arrow."""
+    # The disk's own lead is then the " --" of "A --1--> C".
     is_next = j == i + 1 or (j == i + 2 and bool(re.fullmatch(r"\W*[-=]\W*", columns[i + 1].lead)))
     leads_to = is_next and (columns[j].cue == "target" or bool(re.search(ARROW, columns[j].lead)))
     return leads_to or {columns[i].cue, columns[j].cue} == {"source", "target"}

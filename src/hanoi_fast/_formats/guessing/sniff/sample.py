@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from ..other_text import NAMES_A_DISK, is_about_the_tower
+from ..words import cue_in
 from .entries import Entry, alike, entries_in, entry_of, lines_backwards, slots_for
 from .roles import Reading, reading_of
 from .tables import Tables
@@ -84,7 +85,7 @@ class Sample:
             if alike(lines[0], lines[-1]) and lines[0].texts[0] == lines[-1].texts[0]:
                 break
             recurs = self._has(first + size) and alike(lines[0], self._entries[first + size][0])
-            if recurs or (all(map(_is_one_field, lines)) and not self._is_a_task(first)):
+            if recurs or all(map(_is_one_field, lines)):
                 moves = list(islice(self._joined(first, size), _SAMPLED_MOVES))
                 reading = self._if_a_list(moves, False) if recurs + 1 <= len(moves) else None
                 if reading and "{}" not in reading.template:
@@ -122,4 +123,5 @@ class Sample:
 
 
 def _is_one_field(line: Entry) -> bool:
-    return len(line.slots) == 1 and sum(map(len, line.texts)) <= _LONGEST_FIELD
+    text = " ".join(line.texts)
+    return len(line.slots) == 1 and len(text) <= _LONGEST_FIELD and bool(cue_in(text))
