@@ -1,8 +1,8 @@
-"""The checker's front door: any kind of input becomes a list of moves, and that a verdict."""
+"""The checker's front doors: any kind of input becomes a list of moves, and that a verdict."""
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sized
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, islice
@@ -13,7 +13,7 @@ import numpy as np
 from .._formats.format import BINARY_FORMATS, TEXT_FORMATS, Format, require_one_format, text_format
 from .._formats.reading.binary import binary_format, npy_rows, parquet_rows
 from .._formats.reading.decode import chunks_of, decoded, require_encoding
-from .._formats.reading.move_list import BATCH_MOVES, MoveList, Stop
+from .._formats.reading.move_list import BATCH_MOVES, Batch, MoveList, Stop
 from .._formats.reading.strict import read_strictly
 from .._model.limits import MAX_DISKS
 from .._model.puzzle import DEFAULT_RULE, Position, Puzzle
@@ -21,6 +21,7 @@ from .._model.question import Question
 from .._model.rules import RuleLike
 from .._model.state import Move
 from .._solvers.choice import solver_for
+from .._solving.arrays import item_type, item_width
 from .._solving.solution import Solution
 from .inference import played
 from .judge import unreadable, verdict_on
@@ -73,13 +74,61 @@ def verify(
             game, notes = played(move_list, source.question)
             return verdict_on(game, move_list, notes)
     except Stop as stop:
-        if isinstance(moves, str) and len(moves) < 256 and os.path.isfile(moves):
-            stop.words += "; a str is read as the moves themselves, so pass a file as a Path"
         return unreadable(stop, question.given_puzzle)
 
 
-def _opened(moves: Any) -> AbstractContextManager[Any]:
-    return open(moves, "rb") if isinstance(moves, os.PathLike) else nullcontext(moves)
+def read(
+    source: Any,
+    disks: int | Puzzle | None = None,
+    *,
+    pegs: int | None = None,
+    labels: Iterable[object] | None = None,
+    encoding: str | None = None,
+    format: str | None = None,
+    template: str | None = None,
+    strict: bool = False,
+) -> Batch:
+    """Undo `write`: whatever `verify` takes becomes an array of ``disk, source, target``.
+
+    Pegs count from 0, and the disk is 0 where the list names none. Nothing is played, so illegal
+    moves come back as written. A list that cannot be read to its end raises `ValueError`.
+
+    >>> read("A -> B, A -> C, B -> C").tolist()
+    [[0, 0, 1], [0, 0, 2], [0, 1, 2]]
+    """
+    question = Question(disks, None, None, pegs, DEFAULT_RULE, labels)
+    is_open = disks is None and pegs is None and labels is None
+    reader = _Source(question, encoding, format, template, strict, is_open, needs_the_start=False)
+    if isinstance(source, Solution):
+        return np.asarray(source)
+    try:
+        with _opened(source) as given:
+            moves = reader.move_list(given)
+            # Copies, since the caller may fill the same buffer again.
+            triples = [np.pad(each, [(0, 0), (3 - each.shape[1], 0)]) for each in moves.batches()]
+        rows, pegs = np.concatenate([np.empty((0, 3), np.uint8), *triples]), reader.question.pegs
+        is_wrong = (rows[:, 0] > MAX_DISKS) | (rows[:, 1] >= pegs) | (rows[:, 2] >= pegs)
+        if is_wrong.any():
+            index = int(is_wrong.argmax())
+            cause = f"no such peg; the pegs are {', '.join(moves.labels)}; give pegs= or labels="
+            cause = "no such disk" if rows[index, 0] > MAX_DISKS else cause
+            raise Stop("no-such-peg", f"move {index + 1:,} names {cause}", moves.locate(index)[0])
+    except Stop as stop:
+        where = "" if stop.line is None else f" at line {stop.line:,}"
+        raise ValueError(f"the list cannot be read{where}: {stop.words}") from None
+    largest = max(reader.question.puzzle.disks, int(rows[:, 0].max(initial=0)))
+    return rows.astype(item_type(item_width(largest)), copy=False)
+
+
+@contextmanager
+def _opened(moves: Any) -> Iterator[Any]:
+    try:
+        with open(moves, "rb") if isinstance(moves, os.PathLike) else nullcontext(moves) as given:
+            yield given
+    except Stop as stop:
+        if isinstance(moves, str) and len(moves) < 256 and os.path.isfile(moves):
+            stop.words += "; a str is read as the moves themselves, so pass a file as a Path"
+        raise
 
 
 @dataclass
@@ -92,6 +141,7 @@ class _Source:
     template: str | None
     strict: bool
     takes_a_puzzle: bool  # whether a file may say which puzzle it solves
+    needs_the_start: bool = True  # of a file that holds only part of a solution
 
     def __post_init__(self) -> None:
         require_one_format(self.name, self.template)
@@ -141,7 +191,7 @@ class _Source:
         if name == "parquet":
             puzzle, skipped, rows = parquet_rows(chunks)
             if puzzle and self.takes_a_puzzle and puzzle.disks <= MAX_DISKS:
-                rest = _after(puzzle, skipped) if skipped else puzzle
+                rest = _after(puzzle, skipped) if skipped and self.needs_the_start else puzzle
                 self.question = Question(rest, None, None, None, DEFAULT_RULE, None)
             return from_arrays(rows, self.question)
         notes: list[str] = []  # on the encoding, which a verdict of any kind must name
