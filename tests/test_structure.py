@@ -28,6 +28,7 @@ PARAMETERS = {
     "write": "solution file format template labels",
     "verify": f"moves disks {PUZZLE} labels encoding format template strict",
     "show": "subject output labels language",
+    "read": "source disks pegs labels encoding format template strict",
     "layers": "disks start pegs rule",
     "distances": "positions goal pegs rule",
     "sample": "disks size distance goal pegs rule seed",

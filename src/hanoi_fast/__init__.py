@@ -29,6 +29,7 @@ __all__ = [
     "distances",
     "hanoi",
     "layers",
+    "read",
     "reference",
     "sample",
     "show",
@@ -39,7 +40,7 @@ __all__ = [
 
 if TYPE_CHECKING:
     from ._checking.verdict import Verdict
-    from ._checking.verify import verify
+    from ._checking.verify import read, verify
     from ._cross_check import cross_check
     from ._display.show import show
     from ._formats.write import write
@@ -54,6 +55,7 @@ else:
         "cross_check": "._cross_check",
         "distances": "._solving.positions",
         "layers": "._solving.positions",
+        "read": "._checking.verify",
         "sample": "._solving.sampling",
         "show": "._display.show",
         "verify": "._checking.verify",
