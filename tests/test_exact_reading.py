@@ -83,7 +83,7 @@ def test_strict_passes_only_what_the_standard_library_reads(backend, format, edi
 
 
 @given(
-    labels=st.sampled_from([None, "ABC", "左中右", ("a,b", 'say "c"', "d e")]),
+    labels=st.sampled_from([None, "ABC", "左中右", ("a.", "b.", "c."), ("a,b", 'say "c"', "d e")]),
     indent=st.sampled_from([None, 0, 2, "\t"]),
     quoting=st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL, csv.QUOTE_NONNUMERIC]),
     ensure_ascii=st.booleans(),
@@ -132,6 +132,12 @@ def test_strict_sees_other_text_however_far_from_the_list(backend, monkeypatch, 
     assert (
         hf.verify(("\n" * 5000).join(parts), 2, format="json", strict=True).reason == "extra-text"
     )
+
+
+@pytest.mark.parametrize("mark", ";.,")
+def test_strict_csv_has_nothing_after_a_row(backend, mark):
+    text = WRITTEN["csv"][1].replace("2,0,2", f"2,0,2{mark} ")
+    assert hf.verify(text, 2, format="csv", strict=True).line == 3
 
 
 ENCODINGS = {

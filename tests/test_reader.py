@@ -652,6 +652,13 @@ def test_a_list_is_not_illegal_for_names_that_were_only_guessed():
     assert hf.verify(text(lines, "Move disk 1 from destination to moon"), 3).reason == "no-such-peg"
 
 
+@pytest.mark.parametrize("pegs", ["ABC", ("src", "aux", "dst")])
+def test_a_list_is_not_illegal_for_a_prompt_that_runs_into_it(pegs):
+    style = Style("{s} -> {t}", pegs, head="How many discs do you want to move")
+    verdict = hf.verify(style.write(recursion(3)), 3)
+    assert verdict.solved or (verdict.status == "unreadable" and "--template" in str(verdict))
+
+
 def test_the_packages_own_formats_keep_their_numbering():
     assert hf.verify("[[1,1,2]]", 1, start="B", goal="C")
     assert not hf.verify("1\n1 2\n", 1, start="B", goal="C")

@@ -92,12 +92,11 @@ class Parser(Scanner):
         for board in boards_in(line) if run.size <= MAX_PEGS else ():
             if board.start() + (not after) <= len(before) < board.end():
                 return run.start + len(line[len(before) : board.end()].encode())
-        is_task = not self.has_disks and is_about_the_tower(before)
+        is_task = not self.has_disks and is_about_the_tower(before) and not re.match(ASKS, before)
         # Any word fits where a peg's name should be, as "go" does in "it can go to left".
         takes_words = len(self.form.labels[0]) > 1 or "}{" in self.form.template
         is_prose = takes_words and NO_SUCH in run.moves(slice(1))[0][-2:] and PROSE.search(before)
-        asks = is_prompt(before) or re.match(ASKS, before)
-        is_no_move = re.match(ROLL_CALL, before) or ((is_task or is_prose) and not asks)
+        is_no_move = re.match(ROLL_CALL, before) if is_prompt(before) else is_task or is_prose
         return run.start + 1 if is_no_move and last_opener(before) is None else None
 
     def take(self, run: Run) -> bool:

@@ -12,8 +12,8 @@ _COLOUR = re.compile(r"\x1b\[[0-9;?]{0,40}[A-Za-z]")  # \x1b[32m
 # <br>, </li><li>, or the \n of a JSON string, but not LaTeX's \neq
 _LINE_BREAK = re.compile(r"(?:</?(?:br|li|ol|ul|pre) ?/?>)+|\\n(?!e[wq])")
 # The "Enter number of disks" of "Enter number of disksA -> B"
-_LAST_WORD = rf"(?i:{either(words_for('disks', 'amount'))})|[a-z](?=[A-Z])"
-_BARE_PROMPT = re.compile(rf"(?m){ASKS}[\w ]*?(?:{_LAST_WORD})(?! ?[:?>]| \(\d+-)")
+_REST = rf"[a-z ]*[a-z](?=[A-Z])|[\w ]*?(?i:{either(words_for('disks', 'amount'))})"
+_BARE_PROMPT = re.compile(rf"(?m){ASKS}(?:{_REST})(?! ?[:?>]| \(\d+-)")
 _INVISIBLE = "\ufeff\ufe0f\u200b\u200e\u200f"
 
 

@@ -15,7 +15,7 @@ from .tape import Tape
 
 _JSON_CELL = r'(?>-?(?:0|[1-9]\d*+)(?:\.\d++)?|"(?:[^"\\]|\\.)*")'  # 2 or "A", but not 02 or A
 _JSON_ROW = rf"\[(?>[1-9], ?\d, ?\d\]|(?: *+{_JSON_CELL} *+[,\]]){{3}})"  # [1, 0, 2], or any other
-_CSV_CELL = r'(?>"(?:[^"]|"")*"|[^",\n]*+)'  # 2 or "A,B"
+_CSV_CELL = r"""(?:"(?>(?:[^"]|"")*)"|[^",;.\n]*+(?:\.0++ *+)?|'?LABEL)"""  # 2 or "A,B", not 2;
 _NEW_LINE = r"[ \t]*+\n[ \t\n]*+"  # " \n\n"
 _CSV_TITLES = rf'(?i)[ \t\n]*+("?)disk\1, *("?)source\2, *("?)target\3{_NEW_LINE}'  # disk,source,…
 # In a format that has a standard, what a move must be, and what must stand between two.
@@ -39,8 +39,12 @@ def read_strictly(blocks: Iterable[bytes], question: Question, form: Format) -> 
     is_solved = question.puzzle.start == question.puzzle.goal
     if is_solved and _unspaced(text.decode()) == _unspaced(empty):
         return MoveList(list, question.names, size=0)
-    peg = rf"(?i)\b(?:{'|'.join(map(re.escape, form.labels))})\b"  # a label, as a word of its own
+    peg = rf"\b{_any_label(form)}\b"  # the A of "A ->", but not of "And"
     raise no_moves(text, window.line, form, lambda line: len({*re.findall(peg, line)}) > 1)
+
+
+def _any_label(form: Format) -> str:
+    return f"(?i:{'|'.join(map(re.escape, form.labels))})"
 
 
 class StrictParser(Scanner):
@@ -72,7 +76,8 @@ class StrictParser(Scanner):
 
     def _end_of_the_well_formed(self, run: Run) -> int:
         """The kernel allows more than a standard does."""
-        grammar = re.compile(f"{self._move}(?>(?:{self._separator}{self._move})*)".encode())
+        move, gap = self._move.replace("LABEL", _any_label(self.form)), self._separator
+        grammar = re.compile(rf"{move}(?>(?:{gap}{move})*)(?:{gap}|\s*+)".encode())
         return valid.end() if (valid := grammar.match(self.text, run.start, run.end)) else run.start
 
     def _in_head(self, listing: Listing, text: str) -> Stop | None:

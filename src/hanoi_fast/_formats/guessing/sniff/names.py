@@ -15,7 +15,7 @@ _NAME = rf"(?:(?:{_WORD})[ _-]?){{1,8}}"  # "New York"
 _BETWEEN_MOVES = r"\n", r"\s\s++|\t", r";|(?<=[\])}]),?|\. ", ","  # as in "(A, B), (A, C)"
 _FROM, _TO = expression("source"), expression("target")
 _LONE_MOVE = (
-    rf"^\W*?({_WORD}) *+-*(?:{RIGHT_ARROW}) *+({_WORD})[\s.;]*+$"  # red -> blue
+    rf"^\W*?({_WORD})(?: *+-*(?:{RIGHT_ARROW}) *+\d*+){{1,2}}({_WORD})[\s.;]*+$"  # red -> blue
     rf"|{expression('disk')}(?>.*?{_FROM})\W++({_WORD})\W++{_TO}\W++({_WORD})\W*+$"  # disk 1 from…
 )
 
