@@ -1,7 +1,5 @@
-"""The guessing half of the reader. It tidies a text, proposes a format, and decides which gaps
-between moves may be passed over. It is a convenience of a fixed size: a new rule replaces or merges
-old ones, and a rare style is left to --template and --labels.
-"""
+"""The guessing half of the reader, which has a fixed size: a new rule replaces or merges old ones.
+It tidies a text, proposes a format, and decides which gaps between moves may be passed over."""
 
 from .numbering import order_pegs
 from .read import read_with_guesses

@@ -27,6 +27,7 @@ _COUNT = (
     rf"(?<![\d.^,-])(?<![-+*] )(\d[\d,]{{0,30}}+) ?{expression('count')}"  # 7 moves
     rf"|{expression('count')}[^\d\n^]{{0,12}}(\d[\d,]{{0,30}}+)[.\s]*+$"  # Total: 7
 )
+_NOTED_LINES = 10  # on each side of a list
 Line = tuple[int, str]  # its number and its text
 
 
@@ -96,7 +97,7 @@ class Edges:
 
     def notes(self) -> Iterator[str]:
         """On each side, the nearest line that was passed over and could be a move."""
-        for lines in self._above[1:], self._below[1:]:
+        for lines in self._above[1 : _NOTED_LINES + 1], self._below[1 : _NOTED_LINES + 1]:
             near = (pair for pair in lines if self._other.could_be_a_move(pair[1][:1000]))
             if found := next(near, None):
                 yield f"Passed over {quoted(found[1])}, at line {found[0]:,}, as no move."

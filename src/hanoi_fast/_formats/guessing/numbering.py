@@ -84,12 +84,12 @@ def _renumbered(listing: Listing, pegs: list[int], sign: int, shift: int) -> Ite
 def order_pegs(uses: Counter[str], first: str, last: str, question: Question) -> PegOrder:
     """`uses` counts each label, `first` is the first move's source and `last` the last's target."""
     pegs, notes = question.pegs, list[str]()
-    folded, start = Counter(map(str.casefold, uses.elements())), first.casefold()
+    folded, start = Counter[str](), first.casefold()
+    for label, count in uses.items():
+        folded[label.casefold()] += count
     if len(folded) > pegs:
-        notes.append(
-            f"The list names {len(folded):,} pegs, but the puzzle has {pegs}. "
-            "If it should have more, give --pegs (pegs= in Python)."
-        )
+        fact = f"The list names {len(folded):,} pegs, but the puzzle has {pegs}."
+        notes.append(f"{fact} If it should have more, give --pegs (pegs= in Python).")
     order = _natural_order(folded, start, pegs)
     is_natural = order is not None
     if order is None:  # A name that means the goal is the goal, wherever the tower ends.

@@ -37,6 +37,8 @@ def without_comment(line: str) -> str:
 
 
 def without_comments(text: str) -> str:
+    if not _COMMENT_MARK.search(text):
+        return text
     lines = f",{text}".split("\n")  # The text may begin in the middle of a line.
     return "\n".join([without_comment(line).ljust(len(line)) for line in lines])[1:]
 

@@ -55,11 +55,9 @@ def columns_of(entries: list[Entry], labels: tuple[str, ...]) -> tuple[list[Colu
     """The columns, and the text that all the entries have after the last."""
     around = zip(*(entry.texts for entry in entries), strict=True)
     firsts, *between, lasts = (list(dict.fromkeys(texts)) for texts in around)
-    leads = [_shared_head(firsts)]
-    for parts in map(merged, between):
-        if parts is None:
-            return None
-        leads.append("{}".join(map(escaped, parts)))
+    if None in (shared := list(map(merged, between))):
+        return None
+    leads = [_shared_head(firsts), *("{}".join(map(escaped, parts)) for parts in shared if parts)]
     slots = zip(*(entry.slots for entry in entries), strict=True)
     columns = [Column(lead, [*each], cue_in(lead)) for lead, each in zip(leads, slots, strict=True)]
     _untag([c for c in columns if _TAGGED.fullmatch(c.values[0]) and c.values[0] not in labels])
