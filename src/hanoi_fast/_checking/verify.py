@@ -205,9 +205,9 @@ class _Source:
     def _from_text(self, blocks: Callable[..., Iterator[bytes]], form: Format | None) -> MoveList:
         if self.strict and form:
             return read_strictly(blocks(), self.question, form)
-        from .._formats.guessing import read_with_guesses, tidied
+        from .._formats.guessing import plain, read_with_guesses
 
-        text = blocks() if self.strict else blocks(tidied)
+        text = blocks() if self.strict else blocks(plain)
         return read_with_guesses(text, self.question, form, strict=self.strict)
 
 

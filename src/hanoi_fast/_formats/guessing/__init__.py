@@ -3,6 +3,6 @@ It tidies a text, proposes a format, and decides which gaps between moves may be
 
 from .numbering import order_pegs
 from .read import read_with_guesses
-from .tidy import tidied
+from .tidy import plain
 
-__all__ = ["order_pegs", "read_with_guesses", "tidied"]
+__all__ = ["order_pegs", "plain", "read_with_guesses"]

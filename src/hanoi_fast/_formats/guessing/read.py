@@ -17,15 +17,16 @@ from .numbering import settled
 from .other_text import other_text_of
 from .parse import Parser
 from .sniff.choice import BOARDS, sniff
-from .tidy import plain
+from .tidy import plain, with_a_marked_prompt
 
 
 def read_with_guesses(
-    blocks: Iterable[bytes], question: Question, form: Format | None, *, strict: bool
+    blocks: Iterator[bytes], question: Question, form: Format | None, *, strict: bool
 ) -> MoveList:
     """With no `form`, it is sniffed."""
     if form:
         require_readable(form, plain)
+    blocks = blocks if strict else chain([with_a_marked_prompt(next(blocks))], blocks)
     windows = answer_windows(blocks, form.template if form else "", *question.labels or ())
     kind = StrictParser if strict else Parser
     parser: Scanner | None = None

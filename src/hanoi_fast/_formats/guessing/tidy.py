@@ -17,11 +17,10 @@ _BARE_PROMPT = re.compile(rf"(?m){ASKS}(?:{_REST})(?! ?[:?>]| \(\d+-)")
 _INVISIBLE = "\ufeff\ufe0f\u200b\u200e\u200f"
 
 
-def tidied(text: str) -> str:
+def with_a_marked_prompt(opening: bytes) -> bytes:
     """A prompt gets a colon, since the first move may follow it with nothing between."""
-    text = plain(text)
-    prompt = _BARE_PROMPT.search(text, 0, 1000)
-    return f"{text[: prompt.end()]}: {text[prompt.end() :]}" if prompt else text
+    prompt = _BARE_PROMPT.search(text := opening.decode(), 0, 1000)
+    return f"{text[: prompt.end()]}: {text[prompt.end() :]}".encode() if prompt else opening
 
 
 def plain(text: str) -> str:
