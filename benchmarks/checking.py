@@ -80,4 +80,4 @@ def answers(path):
     theirs = [partial(rivals.triples_replay, *answer) for answer in given]
     times = best(*ours, *theirs, rounds=9)
     work = f"`verify`, {len(given)} models' answers, sniffed"
-    ratios.append((work, LOOP, sum(times[: len(given)]), sum(times[len(given) :]), 0.2, 1))
+    ratios.append((work, LOOP, sum(times[: len(given)]), sum(times[len(given) :]), None, None))

@@ -100,10 +100,11 @@ def explain(args: Namespace) -> None:
 
 
 def verify(args: Namespace) -> None:
-    from .replies import judge_replies
-    from .verdicts import report
-
-    (judge_replies if args.field else report)(args)
+    if args.field:
+        from .replies import judge_replies as report
+    else:
+        from .verdicts import report
+    report(args)
 
 
 def grade(args: Namespace) -> None:
