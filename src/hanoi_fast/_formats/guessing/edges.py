@@ -98,6 +98,8 @@ class Edges:
     def notes(self) -> Iterator[str]:
         """On each side, the nearest line that was passed over and could be a move."""
         for lines in self._above[1 : _NOTED_LINES + 1], self._below[1 : _NOTED_LINES + 1]:
+            if self._layout.is_bracketed:  # Talk of the task is plainly no part of such a list.
+                lines = [pair for pair in lines if pair[1] and not re.search(TASK, pair[1])]
             near = (pair for pair in lines if self._other.could_be_a_move(pair[1][:1000]))
             if found := next(near, None):
                 yield f"Passed over {quoted(found[1])}, at line {found[0]:,}, as no move."

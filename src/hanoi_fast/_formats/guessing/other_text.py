@@ -11,8 +11,9 @@ from ..reading.move_list import Stop
 from ..template import PEG_FIELDS, pieces_of
 from .pictures import COMMENT, STACK, STAMP, is_pile, title_row, without_boards, without_comment
 from .tidy import plain
-from .words import ARROW, DOUBT, QUESTION, RIGHT_ARROW, ROLL_CALL, TASK, any_of, cue_in, expression
+from .words import ARROW, DOUBT, QUESTION, RIGHT_ARROW, ROLL_CALL, TASK, any_of, expression
 
+_JUDGED_LINES = 1024
 _CODE = (
     r"\b\w++\((?>(?:[^(),]*+,){3,})[^()]*+\)|^>>> \w++\([^()]*+\)$"  # f(3, A, B, C) or >>> f(3)
     r"|^(?:\S*+(?<=\$) |(?:PS )?[A-Z]:\\[^>]*+>)[\w ./\\-]*+$"  # $ python3 hanoi.py 3
@@ -83,6 +84,9 @@ class OtherText:
         gap = r"\s\s++" if numbers else r"\s++"  # Under a board, as in "A   B   C"
         self._label_row = re.compile(gap.join(map(re.escape, labels[:3])) + r"(?:\s++\S++)*")
         self._template, self._opening = form.template, _opening(form, peg)
+        # Boards and remarks repeat, so each is judged once.
+        self.may_stand_between = lru_cache(_JUDGED_LINES)(self._may_stand_between)
+        self.may_be_added = lru_cache(_JUDGED_LINES)(self._may_be_added)
 
     def pegs_in(self, text: str) -> list[int]:
         if self._peg.search(text):
@@ -106,25 +110,25 @@ class OtherText:
             return False
         text = re.sub(_CODE, " ", STAMP.sub(" ", without_boards(text)))
         pegs, has_arrow = self.pegs_in(text), re.search(ARROW, text)
-        rest = self._peg.sub(" ", re.sub(_FIGURE, " ", text)) if pegs else ""
-        is_a_task = is_about_the_tower(text, self._template)
+        rest = self._peg.sub(" ", re.sub(_FIGURE, " ", text)) if len(pegs) == 1 else ""
+        is_a_command = re.match(_COMMAND, text) and not title_row(line)
+        begins_as_a_move = is_a_command or re.match(self._opening, text, re.I)
         is_like_a_move = (
             len(pegs) > 1
             or (pegs and (has_arrow or re.search(_HINTS_AT_A_DISK, rest)))
             or (has_arrow and re.search(_USUAL_ARROW, text))
-            or (cue_in(text) and re.search(_USUAL_JOURNEY, text))
-            or (re.match(self._opening, text, re.I) and not is_a_task)
-            or (re.match(_COMMAND, text) and not (is_a_task or title_row(line)))
+            or re.search(_USUAL_JOURNEY, text)
+            or (begins_as_a_move and not is_about_the_tower(text, self._template))
         )
         title = is_like_a_move and title_row(line)
         is_a_title = title and (title[0] != " " or not (pegs or None in title[1]))
         return bool(is_like_a_move and not is_a_title)
 
-    def may_be_added(self, text: str) -> bool:
+    def _may_be_added(self, text: str) -> bool:
         """To a move's line, within a list."""
         return self.is_remark(text) and not is_ellipsis(text)
 
-    def may_stand_between(self, line: str) -> bool:
+    def _may_stand_between(self, line: str) -> bool:
         """A lone peg, or marks that are no word, rule or drawing, may be what is left of a move."""
         if re.fullmatch(_GARBLED, without_comment(line)) or self._peg.fullmatch(line.strip()):
             return False

@@ -5,7 +5,6 @@ import re
 from array import array
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 
 from ..._model.limits import MAX_PEGS, NO_SUCH
 from ..._model.numbers import quantity
@@ -21,9 +20,11 @@ from .pictures import COMMENT, boards_in, without_boards, without_comment, witho
 from .tidy import lenient_pattern
 from .words import ASKS, DOUBT, PROSE, ROLL_CALL
 
-_JUDGED_LINES = 1024
 _SEPARATOR = re.compile(rb"[ \t]*+[,;.]?[ \t]*+\n?[ \t]*+")  # a comma and a new line
 _SECTION_TAG = r"(?i)</?(?:solution|output|result|moves)>"  # <solution>
+_PLAIN_LIST = re.compile(  # "moves = [" or a fence and "[", and then four moves such as [1, 0, 2]
+    rb"\n(?:\w++ ?= ?|```\w*+\n)\[(?:\s|# .*+)*+()(?:\[\d++, ?\d, ?\d\][^\[\]]{0,200}+){4}"
+)
 
 
 @dataclass
@@ -42,9 +43,17 @@ class Parser(Scanner):
         self.layout, self.gaps = Layout(), Gaps()  # of the last list
         self.lists = self.longest_earlier = 0
         self._other = other_text_of(form)
-        # Boards and remarks repeat, so each is judged once.
-        self._may_stand_between = lru_cache(_JUDGED_LINES)(self._other.may_stand_between)
-        self._may_be_added = lru_cache(_JUDGED_LINES)(self._other.may_be_added)
+
+    def feed(self, *blocks: bytes, is_last: bool) -> None:
+        """A list that plainly opens ends all before it, so earlier paragraphs need no reading."""
+        text = b"".join(blocks) if is_last and not self.text else b""
+        lists = list(_PLAIN_LIST.finditer(text))
+        if lists and self.pattern.find(text, lists[-1].start(1), lists[-1].start(1) + 1, 1, 1):
+            start = text.rfind(b"\n\n", 0, lists[-1].start() + 1) + 1
+            self.lists = sum(found.start() < start for found in lists)
+            self.end_line = self.line = self.line + text.count(b"\n", 0, start)
+            blocks = (text[start:],)
+        super().feed(*blocks, is_last=is_last)
 
     def close(self) -> None:
         if self.listing and self.is_open:
@@ -209,10 +218,10 @@ class Parser(Scanner):
             if self.layout.is_bracketed:
                 is_harmless = is_filler("," + line)
             elif is_by_itself:
-                is_harmless = self._may_stand_between(line)
+                is_harmless = self._other.may_stand_between(line)
             else:
                 is_a_prompt = number > 0 and is_prompt(line) and not is_ellipsis(line)
-                is_harmless = is_a_prompt or self._may_be_added(line)
+                is_harmless = is_a_prompt or self._other.may_be_added(line)
             if not is_harmless:
                 listing.flaw = flaw_in(line, self.end_line + number)
             elif not self.layout.is_bracketed and (is_by_itself or len(lines) == 1):
