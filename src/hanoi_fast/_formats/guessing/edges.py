@@ -151,9 +151,11 @@ class Edges:
 
     def _after_a_break(self) -> Stop | None:
         """Even then, a list may be carried on, begun again, or replaced by a final answer."""
-        tail = self._tail
+        tail, step = self._tail, self._listing.last_step
+        next_step = rf"(?:\w++ )?{step + 1}[.:)]" if step > 2 else "(?!)"  # "8." or "Step 8:"
         for number, text in self._below[1:4]:
-            if self._other.goes_on_from(text[:300], self._journey[1]):
+            is_next = re.match(next_step, text) and self._other.is_a_move(text, *self._journey)
+            if is_next or self._other.goes_on_from(text[:300], self._journey[1]):
                 return flaw_in(text, number)
         if begun := re.compile(_BEGUN_AT_THE_END).search(tail, max(0, len(tail) - 200)):
             return cut_off(self._line_at(begun.start()))

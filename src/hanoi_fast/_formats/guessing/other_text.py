@@ -17,14 +17,14 @@ _JUDGED_LINES = 1024
 _CODE = (
     r"\b\w++\((?>(?:[^(),]*+,){3,})[^()]*+\)|^>>> \w++\([^()]*+\)$"  # f(3, A, B, C) or >>> f(3)
     r"|^(?:\S*+(?<=\$) |(?:PS )?[A-Z]:\\[^>]*+>)[\w ./\\-]*+$"  # $ python3 hanoi.py 3
-    r"|\b[A-Z]:\\\S*+|\b\w++\.[a-z]{1,4}\b"  # C:\hw or a.exe
+    r"|(?:\b[A-Z]:\\|(?<!\S)[~.]*+/\w\w++/)\S*+|\b\w++\.[a-z]{1,4}\b"  # C:\hw, /usr/bin or a.exe
 )
 _DISK, _JOURNEY = expression("disk"), expression("source", "target")
 NAMES_A_DISK = rf"{_DISK}[\s#=:子\[]*+-?\d++|(?<!\d)\d++ ?号?[圆圓]?{_DISK}"  # disk 3 or 3号盘
 _FIGURE = (  # Numbers that are neither pegs nor disks
     rf"(?<![\d,])\d[\d,]*+ ?{expression('disks', 'count')}"  # 3 disks
-    rf"|{expression('step', 'disks', 'count')}[\s#=:]*+\d++|\b[nN] ?= ?\d++"  # step 2 or n = 3
-    r"|\d ?(?:\^|\*\*)[\w{}()]*+(?: ?- ?1)?|\b0x\w++"  # 2^n - 1 or 0x0
+    rf"|{expression('step', 'disks', 'count', 'heading')}[\s#=:]*+\d++"  # step 2 or Lab 3
+    r"|\b[nN] ?= ?\d++|\d ?(?:\^|\*\*)[\w{}()]*+(?: ?- ?1)?|\b0x\w++"  # n = 3, 2^n - 1 or 0x0
     r"|(?<!\d)\d++(?:[-–]\d\d++|\.\d++)|\[\d++\]"  # 1-10, 0.5, or the citation [2]
 )
 _HINTS_AT_A_DISK = rf"{expression('disk', 'size')}|(?<![\w.])[dD]?\d++(?!\w)"  # "largest" or D2
@@ -32,7 +32,7 @@ _COMMAND = rf"[\W\d]*+(?:{expression('command')}.*?(?:{_JOURNEY}|\bon\b)|(?i:und
 _PLACE = expression("first", "second", "third")
 _SETTING = rf"{_PLACE}(?: \w++)? ?[:=]"  # "Source peg:"
 # "Pegs:" or "The tower moved", but not "Tower A"
-_THE_WHOLE = rf"{ROLL_CALL}|(?i:(?:\w++ ){{0,3}}(?:tower|stack) (?:\w*ed|is|was|has|from)\b)"
+_THE_WHOLE = rf"{ROLL_CALL}|(?i:(?:\w++:? ){{0,3}}(?:tower|stack) (?:\w*ed|is|was|has|from)\b)"
 _USUAL_PEG = rf"(?:{_PLACE}|\b[A-Z0-9]\b)"  # "left", A or 1
 _USUAL_JOURNEY = (
     rf"{expression('source')}(?: the| peg){{0,2}} {_USUAL_PEG}.{{0,20}}?"
@@ -136,9 +136,9 @@ class OtherText:
 
     def is_a_move(self, line: str, start: int, goal: int) -> bool:
         """At either end of a list, a line about the whole tower's own journey states the task."""
-        if not self.could_be_a_move(line):
+        if not self.could_be_a_move(line := re.sub(QUESTION, "", line)):
             return False
-        line = re.sub(QUESTION, "", line).rpartition("?")[2]
+        line = line.rpartition("?")[2]
         pegs, rest = self.pegs_in(line), self._peg.sub(" ", line)
         has_direction = re.search(_JOURNEY, rest) or re.search(ARROW, rest)
         names_every_peg = len(pegs) == len({*pegs}) > 2 and pegs[0] == start and not has_direction
@@ -150,8 +150,11 @@ class OtherText:
     def goes_on_from(self, line: str, peg: int) -> bool:
         """Whether the line reads as one more move, off the peg on which a list ended."""
         pegs, name = self.pegs_in(line), f"(?:{self._peg.pattern})"
-        ending = rf"(?:{name}[ ,-]*+|{_TO}[ *`]*+)(?:{expression('peg')} ?)?{name}\W*+$"  # to peg A
-        is_a_move = len(pegs) == 2 and pegs[0] == peg != pegs[1] and re.search(ending, line)
+        to_a_peg = rf"(?:{name}[ ,-]*+|{_TO}[ *`]*+)(?:{expression('peg')} ?)?{name}"  # to peg A
+        # Unless it names a disk or has an arrow, it is one clause that ends with the peg.
+        is_plain = re.search(f"{NAMES_A_DISK}|{ARROW}", line)
+        shape = to_a_peg if is_plain else rf"(?:(?={name})[^,]*|{_JOURNEY}.*){to_a_peg}\W*+$"
+        is_a_move = len(pegs) == 2 and pegs[0] == peg != pegs[1] and re.search(shape, line)
         return bool(is_a_move) and not re.search(f"{TASK}|{DOUBT}", line)
 
 

@@ -18,7 +18,7 @@ from .edges import BLANK_LINE, FENCE, FILLER, Edges, Layout, closer_in, is_fille
 from .other_text import flaw_in, is_about_the_tower, is_ellipsis, is_prompt, other_text_of
 from .pictures import COMMENT, boards_in, without_boards, without_comment, without_comments
 from .tidy import lenient_pattern
-from .words import ASKS, DOUBT, PROSE, ROLL_CALL
+from .words import ARROW, ASKS, DOUBT, PROSE, ROLL_CALL
 
 _SEPARATOR = re.compile(rb"[ \t]*+[,;.]?[ \t]*+\n?[ \t]*+")  # a comma and a new line
 _SECTION_TAG = r"(?i)</?(?:solution|output|result|moves)>"  # <solution>
@@ -70,7 +70,7 @@ class Parser(Scanner):
     def require_a_plain_case(self, listing: Listing, *, is_a_lone_pair: bool) -> None:
         """Any scrap of a solution solves some smaller puzzle, so inferring needs a plain case."""
         move, gaps = quoted(self.quote(listing, 0) or ""), self.gaps
-        is_a_phrase = sum(map(str.isalpha, move)) > 2 and " " in move.replace(" -> ", "")
+        is_a_phrase = " " in (bare := re.sub(f" ?{ARROW} ?", "|", move)) and PROSE.search(bare)
         if self.layout.is_a_mention or (is_a_lone_pair and is_a_phrase):
             words, line = f"{move} may be a move or just prose", listing.line
         elif gaps.doubt and not listing.flaw and gaps.passed_over < listing.size - 1:
@@ -220,8 +220,8 @@ class Parser(Scanner):
             elif is_by_itself:
                 is_harmless = self._other.may_stand_between(line)
             else:
-                is_a_prompt = number > 0 and is_prompt(line) and not is_ellipsis(line)
-                is_harmless = is_a_prompt or self._other.may_be_added(line)
+                is_a_prompt = number > 0 and is_prompt(line) and not re.search(DOUBT, line)
+                is_harmless = (is_a_prompt and not is_ellipsis(line)) or self._other.may_be_added(line)
             if not is_harmless:
                 listing.flaw = flaw_in(line, self.end_line + number)
             elif not self.layout.is_bracketed and (is_by_itself or len(lines) == 1):

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from .words import ARROW, cue_in, expression
+from .words import ARROW, QUESTION, cue_in, expression
 
 COMMENT = re.compile(
     r"(?:^|(?<=[\s,\])]))(?:#(?!\s?\d|[A-Z/0]+[!?,;])|//|/\*|<!--)"  # "# so", but not #1 or #REF!
@@ -81,6 +81,7 @@ def is_pile(text: str) -> bool:
 
 
 def cells_of(line: str, delimiter: str) -> list[str]:
+    line = re.sub(QUESTION, "", line)  # A title row may follow a prompt.
     if delimiter == " ":
         return line.split()
     # The B of A,B or the "B, C" of A,"B, C"

@@ -24,22 +24,21 @@ _VOCABULARY = {
     "answer": "final_answer",
     "one letter": "a I à с в",
     "doubt": "or not never cannot dont undo maybe perhaps either instead else nan none null "
-    "undefined ref twice together and_back 或 不 ou pas oder nicht или не",
+    "undefined ref twice together and_back then_back skip invalid illegal wrong failed ❌ "
+    "或 不 ou pas oder nicht или не",
     "first": "left first i source src start origin 左 甲",
     "second": "middle mid center centre second ii auxiliary aux spare helper temp temporary tmp "
     "intermediate buffer via 中 乙",
     "third": "right third iii destination dest dst target end goal 右 丙",
+    # These rank a peg that is so named, but are too common in prose to show that one is meant.
+    "early": "initial init begin beg 起始 初始 源 gauche links origen origem",
+    "midway": "辅助 輔助 milieu mitte auxiliar",
+    "late": "final finish last 目标 目標 目的 droite rechts destino",
+    "heading": "lab assignment homework question exercise problem",
 }
 # Names that give three pegs an order only when they come together.
-TRIOS = [
-    *map(tuple, ("lmr", "lcr", "sad", "sat", "shd", "std")),
-    ("one", "two", "three"),
-    ("initial", "intermediate", "final"),
-    ("gauche", "milieu", "droite"),
-    ("links", "mitte", "rechts"),
-    ("origen", "auxiliar", "destino"),
-]
-_RANKS = ("first", "source"), ("second", "spare"), ("third", "target")
+TRIOS = "lmr", "lcr", "sad", "sat", "shd", "sht", "sid", "std", ("one", "two", "three")
+_RANKS = ("first", "source", "early"), ("second", "spare", "midway"), ("third", "target", "late")
 _CUES = "source", "target", "spare", "disk", "step"
 CASED = "A-Za-zÀ-ÖØ-öø-ɏͰ-ӿ"  # Latin, Greek and Cyrillic letters
 RIGHT_ARROW = r"[-=—–─~]>|>>|[→⟶⇒⟹➔➜➝➞➡↦⇾⭢►▶]|\\(?:to|(?:long)?[rR]ightarrow)\b"  # -> or \to

@@ -31,6 +31,7 @@ _CITATIONS = r"(?:(?<=[^\s\]]) ?(?>(?:\[\d++\]){2,})|(?<=[\d.)])\[\d++\])\W?$"  
 _LATEX_SPACE = r"(?<!\\)\\(?:[ ,;]|q?quad\b)"  # \quad
 _PAIRS = r"(?i)[A-C]{2}(?:[ ,;]++[A-C]{2})*"  # AC AB CB
 _MEANINGFUL = f"{expression('source', 'target', 'disks', 'doubt')}|{ARROW}"  # "to", "not" or ->
+_ADDED = r"\s*+(?:[^\s:=]++\s*+){0,4}"  # ", the largest,", but not the ", pegs:" of a setting
 TOKEN = re.compile(rf"{LETTER}++|\s++|.")  # "Move", a space or a mark
 
 
@@ -160,7 +161,7 @@ def merged(texts: list[str]) -> list[str] | None:
         return None
     are_sizes = {middle.lower() for middle in middles} <= {*words_for("size")}
     is_an_aside = before.endswith("(") and after.startswith(")")
-    are_added = "" in middles and all(len(middle.split()) < 5 for middle in middles)
+    are_added = "" in middles and all(re.fullmatch(_ADDED, middle) for middle in middles)
     return [before, after] if is_an_ending or are_sizes or is_an_aside or are_added else None
 
 
