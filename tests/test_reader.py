@@ -59,6 +59,19 @@ def test_lists_that_the_second_release_misjudged(case):
     assert verdict.solved == case["solved"], (case["text"], verdict.template, str(verdict))
 
 
+def test_a_lone_stack_is_not_called_an_illegal_move():
+    assert hf.verify("red -> blue\nblue: [3, 2, 1]").status == "unreadable"
+
+
+@pytest.mark.parametrize("format", [None, "json"])
+def test_a_plain_list_after_drafts_keeps_its_line_and_its_note(format):
+    wrong = json.dumps(recursion(3)[1:])
+    verdict = hf.verify(f"Try:\nmoves = {TRIPLES}\n\nNo.\n\nmoves = {wrong}", 3, format=format)
+    assert (verdict.status, verdict.line) == ("illegal", 6)
+    assert any("2 lists" in note for note in verdict.notes)
+    assert hf.verify(f"So:\nmoves = {TRIPLES}\n\n# moves = {wrong}", 3, format=format).solved
+
+
 @pytest.mark.parametrize("name", STYLES)
 def test_invented_styles(name):
     for disks, given_disks in (2, 2), (3, None), (4, 4), (7, None):

@@ -98,9 +98,8 @@ class Edges:
     def notes(self) -> Iterator[str]:
         """On each side, the nearest line that was passed over and could be a move."""
         for lines in self._above[1 : _NOTED_LINES + 1], self._below[1 : _NOTED_LINES + 1]:
-            if self._layout.is_bracketed:  # Talk of the task is plainly no part of such a list.
-                lines = [pair for pair in lines if pair[1] and not re.search(TASK, pair[1])]
-            near = (pair for pair in lines if self._other.could_be_a_move(pair[1][:1000]))
+            kept = (p for p in lines if not (self._layout.is_bracketed and re.search(TASK, p[1])))
+            near = (pair for pair in kept if self._other.could_be_a_move(pair[1][:1000]))
             if found := next(near, None):
                 yield f"Passed over {quoted(found[1])}, at line {found[0]:,}, as no move."
 
@@ -122,16 +121,16 @@ class Edges:
         if not (is_prompt(lead) or self._other.is_remark(lead)) or _is_only_dots(lead):
             return flaw_in(lead, first)
         for number, text in self._touching(self._above):
-            if self._other.is_a_move(text, *self._journey) or (
-                first - number < 3 and _is_only_dots(text)
-            ):
+            is_elided = first - number < 3 and _is_only_dots(text)
+            if is_elided or self._other.is_a_move(text, *self._journey):
                 return flaw_in(text, number)
             if re.fullmatch(_HEADING, text):
                 break  # A heading is where a list begins.
         return None
 
     def _in_tail(self) -> Stop | None:
-        if not self._other.may_be_added(rest := FENCE.split(self._below[0][1])[0]):
+        rest = FENCE.split(self._below[0][1])[0]
+        if is_ellipsis(rest) or not self._other.is_remark(rest):
             return flaw_in(rest, self._line)
         return self._first_move_in(self._touching(self._below))
 
@@ -151,11 +150,9 @@ class Edges:
 
     def _after_a_break(self) -> Stop | None:
         """Even then, a list may be carried on, begun again, or replaced by a final answer."""
-        tail, step = self._tail, self._listing.last_step
-        next_step = rf"(?:\w++ )?{step + 1}[.:)]" if step > 2 else "(?!)"  # "8." or "Step 8:"
+        tail = self._tail
         for number, text in self._below[1:4]:
-            is_next = re.match(next_step, text) and self._other.is_a_move(text, *self._journey)
-            if is_next or self._other.goes_on_from(text[:300], self._journey[1]):
+            if self._other.goes_on_from(text[:300], self._journey[1], self._listing.last_step):
                 return flaw_in(text, number)
         if begun := re.compile(_BEGUN_AT_THE_END).search(tail, max(0, len(tail) - 200)):
             return cut_off(self._line_at(begun.start()))

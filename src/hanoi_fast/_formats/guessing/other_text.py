@@ -13,7 +13,6 @@ from .pictures import COMMENT, STACK, STAMP, is_pile, title_row, without_boards,
 from .tidy import plain
 from .words import ARROW, DOUBT, QUESTION, RIGHT_ARROW, ROLL_CALL, TASK, any_of, expression
 
-_JUDGED_LINES = 1024
 _CODE = (
     r"\b\w++\((?>(?:[^(),]*+,){3,})[^()]*+\)|^>>> \w++\([^()]*+\)$"  # f(3, A, B, C) or >>> f(3)
     r"|^(?:\S*+(?<=\$) |(?:PS )?[A-Z]:\\[^>]*+>)[\w ./\\-]*+$"  # $ python3 hanoi.py 3
@@ -84,9 +83,6 @@ class OtherText:
         gap = r"\s\s++" if numbers else r"\s++"  # Under a board, as in "A   B   C"
         self._label_row = re.compile(gap.join(map(re.escape, labels[:3])) + r"(?:\s++\S++)*")
         self._template, self._opening = form.template, _opening(form, peg)
-        # Boards and remarks repeat, so each is judged once.
-        self.may_stand_between = lru_cache(_JUDGED_LINES)(self._may_stand_between)
-        self.may_be_added = lru_cache(_JUDGED_LINES)(self._may_be_added)
 
     def pegs_in(self, text: str) -> list[int]:
         if self._peg.search(text):
@@ -94,6 +90,7 @@ class OtherText:
             text = re.sub(_FIGURE, " ", text)
         return [self._peg_of.get(name.lower(), -1) for name in self._peg.findall(text)]
 
+    @lru_cache(maxsize=1024)  # noqa: B019 (remarks repeat, so each is judged once)
     def is_remark(self, text: str) -> bool:
         """Whether words may be added to a move: they name no peg, and cast no doubt on it."""
         if not text.strip() or re.match(_NUMBER_GOES_ON, text):
@@ -124,21 +121,20 @@ class OtherText:
         is_a_title = title and (title[0] != " " or not (pegs or None in title[1]))
         return bool(is_like_a_move and not is_a_title)
 
-    def _may_be_added(self, text: str) -> bool:
-        """To a move's line, within a list."""
-        return self.is_remark(text) and not is_ellipsis(text)
-
-    def _may_stand_between(self, line: str) -> bool:
+    @lru_cache(maxsize=1024)  # noqa: B019 (boards repeat too)
+    def may_stand_between(self, line: str) -> bool:
         """A lone peg, or marks that are no word, rule or drawing, may be what is left of a move."""
         if re.fullmatch(_GARBLED, without_comment(line)) or self._peg.fullmatch(line.strip()):
             return False
-        return not (is_ellipsis(line) or self.could_be_a_move(line))
+        arrow = re.search(rf"{ARROW}$", line.rstrip())  # "A =>" is otherwise an empty peg.
+        is_cut = arrow and arrow[0] in self._template
+        return not (is_cut or is_ellipsis(line) or self.could_be_a_move(line))
 
     def is_a_move(self, line: str, start: int, goal: int) -> bool:
         """At either end of a list, a line about the whole tower's own journey states the task."""
-        if not self.could_be_a_move(line := re.sub(QUESTION, "", line)):
+        if not (self.could_be_a_move(line) and self.could_be_a_move(re.sub(QUESTION, "", line))):
             return False
-        line = line.rpartition("?")[2]
+        line = re.sub(QUESTION, "", line).rpartition("?")[2]
         pegs, rest = self.pegs_in(line), self._peg.sub(" ", line)
         has_direction = re.search(_JOURNEY, rest) or re.search(ARROW, rest)
         names_every_peg = len(pegs) == len({*pegs}) > 2 and pegs[0] == start and not has_direction
@@ -147,15 +143,18 @@ class OtherText:
         is_another = is_a_journey and (pegs[0] != start or goal not in pegs[1:])
         return bool(not is_about_all or is_another or re.search(NAMES_A_DISK, line))
 
-    def goes_on_from(self, line: str, peg: int) -> bool:
-        """Whether the line reads as one more move, off the peg on which a list ended."""
+    def goes_on_from(self, line: str, peg: int, step: int) -> bool:
+        """Whether the line reads as one more move: off a list's last peg, or with its next step."""
         pegs, name = self.pegs_in(line), f"(?:{self._peg.pattern})"
         to_a_peg = rf"(?:{name}[ ,-]*+|{_TO}[ *`]*+)(?:{expression('peg')} ?)?{name}"  # to peg A
         # Unless it names a disk or has an arrow, it is one clause that ends with the peg.
         is_plain = re.search(f"{NAMES_A_DISK}|{ARROW}", line)
         shape = to_a_peg if is_plain else rf"(?:(?={name})[^,]*|{_JOURNEY}.*){to_a_peg}\W*+$"
+        pegs = pegs[-2:] if re.match(self._opening, line) else pegs  # A disk may be named as a peg.
         is_a_move = len(pegs) == 2 and pegs[0] == peg != pegs[1] and re.search(shape, line)
-        return bool(is_a_move) and not re.search(f"{TASK}|{DOUBT}", line)
+        next_step = rf"(?:\w++ )?{step + 1}[.:)].*{to_a_peg}"  # Step 8: back to A
+        is_next = step > 2 and pegs[-1:] != [peg] and re.match(next_step, line)
+        return bool(is_a_move or is_next) and not re.search(f"{TASK}|{DOUBT}", line)
 
 
 other_text_of = lru_cache(maxsize=64)(OtherText)

@@ -23,7 +23,7 @@ from .words import ARROW, ASKS, DOUBT, PROSE, ROLL_CALL
 _SEPARATOR = re.compile(rb"[ \t]*+[,;.]?[ \t]*+\n?[ \t]*+")  # a comma and a new line
 _SECTION_TAG = r"(?i)</?(?:solution|output|result|moves)>"  # <solution>
 _PLAIN_LIST = re.compile(  # "moves = [" or a fence and "[", and then four moves such as [1, 0, 2]
-    rb"\n(?:\w++ ?= ?|```\w*+\n)\[(?:\s|# .*+)*+()(?:\[\d++, ?\d, ?\d\][^\[\]]{0,200}+){4}"
+    rb"\n(?:\w++ ?= ?|```\w*+\n)\[(?>(?:\s|# .*)*)()(?:\[\d++, ?\d, ?\d\][^\[\]]{0,200}+){4}"
 )
 
 
@@ -221,7 +221,7 @@ class Parser(Scanner):
                 is_harmless = self._other.may_stand_between(line)
             else:
                 is_a_prompt = number > 0 and is_prompt(line) and not re.search(DOUBT, line)
-                is_harmless = (is_a_prompt and not is_ellipsis(line)) or self._other.may_be_added(line)
+                is_harmless = (is_a_prompt or self._other.is_remark(line)) and not is_ellipsis(line)
             if not is_harmless:
                 listing.flaw = flaw_in(line, self.end_line + number)
             elif not self.layout.is_bracketed and (is_by_itself or len(lines) == 1):

@@ -16,6 +16,7 @@ from .boards import read_boards
 from .numbering import settled
 from .other_text import other_text_of
 from .parse import Parser
+from .pictures import is_pile
 from .sniff.choice import BOARDS, sniff
 from .tidy import plain, with_a_marked_prompt
 
@@ -61,9 +62,11 @@ def read_with_guesses(
 def _moves(parser: Scanner, listing: Listing, question: Question, *, is_given: bool) -> MoveList:
     form, strict = parser.form, isinstance(parser, StrictParser)
     try:
-        is_a_lone_pair = not is_given and listing.size == 1 and not parser.has_disks
-        if is_a_lone_pair and form.template.endswith((":", " >")):  # as in "a number from 1 to 5:"
-            words = f"{quoted(parser.quote(listing, 0) or '')} may be a move or a prompt"
+        lone = (not is_given and listing.size == 1 and parser.quote(listing, 0)) or ""
+        is_a_lone_pair = bool(lone) and not parser.has_disks
+        is_a_stack = lone[:1] == "[" and parser.has_disks and is_pile(lone) and lone[1] > "1"
+        if is_a_stack or (is_a_lone_pair and form.template.endswith((":", " >"))):  # "from 1 to 5:"
+            words = f"{quoted(lone)} may be a move or a {'stack' if is_a_stack else 'prompt'}"
             raise Stop("ambiguous", words, listing.line)
         if is_given or question.labels or (form.name and strict):
             moves = parser.move_list(listing, listing.tape.batches, question)

@@ -19,7 +19,7 @@ _VOCABULARY = {
     "move": "move moves",
     "command": "move put place take",
     "count": "moves steps total movements 共 次",
-    "task": "hanoi solved solving solution 汉诺 漢諾 河內",
+    "task": "hanoi solved solving solution explanation example 汉诺 漢諾 河內",
     "ask": "enter input how_many 输入 輸入",
     "answer": "final_answer",
     "one letter": "a I à с в",
@@ -28,17 +28,16 @@ _VOCABULARY = {
     "或 不 ou pas oder nicht или не",
     "first": "left first i source src start origin 左 甲",
     "second": "middle mid center centre second ii auxiliary aux spare helper temp temporary tmp "
-    "intermediate buffer via 中 乙",
+    "intermediate buffer via 中 乙 辅助 輔助 milieu mitte auxiliar",
     "third": "right third iii destination dest dst target end goal 右 丙",
     # These rank a peg that is so named, but are too common in prose to show that one is meant.
     "early": "initial init begin beg 起始 初始 源 gauche links origen origem",
-    "midway": "辅助 輔助 milieu mitte auxiliar",
     "late": "final finish last 目标 目標 目的 droite rechts destino",
     "heading": "lab assignment homework question exercise problem",
 }
 # Names that give three pegs an order only when they come together.
 TRIOS = "lmr", "lcr", "sad", "sat", "shd", "sht", "sid", "std", ("one", "two", "three")
-_RANKS = ("first", "source", "early"), ("second", "spare", "midway"), ("third", "target", "late")
+_RANKS = ("first", "source", "early"), ("second", "spare"), ("third", "target", "late")
 _CUES = "source", "target", "spare", "disk", "step"
 CASED = "A-Za-zÀ-ÖØ-öø-ɏͰ-ӿ"  # Latin, Greek and Cyrillic letters
 RIGHT_ARROW = r"[-=—–─~]>|>>|[→⟶⇒⟹➔➜➝➞➡↦⇾⭢►▶]|\\(?:to|(?:long)?[rR]ightarrow)\b"  # -> or \to

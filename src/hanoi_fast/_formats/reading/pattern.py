@@ -99,10 +99,9 @@ def _peg(field: Op, piece: Piece, form: Format, tidy: Tidy) -> Op:
     numbers = [(int(n), peg) for peg, n in enumerate(form.labels) if re.fullmatch(_NUMBER, n)]
     three = form.labels[:3]
     kinds = (kind for kind, shape in _SHAPES.items() if all(re.fullmatch(shape, n) for n in three))
+    others = next(kinds, NO_OTHERS)
     labels.sort(key=lambda label: (label[0][0], -len(label[0])))
-    return field._replace(
-        labels=tuple(labels), numbers=tuple(numbers), others=next(kinds, NO_OTHERS)
-    )
+    return field._replace(labels=tuple(labels), numbers=tuple(numbers), others=others)
 
 
 @lru_cache(maxsize=256)

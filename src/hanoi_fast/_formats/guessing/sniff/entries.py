@@ -62,10 +62,9 @@ def lines_backwards(text: str) -> Iterator[tuple[int, str]]:
     while end > 0:
         start = text.rfind("\n", 0, end) + 1
         line = text[max(start, end - _LONGEST_LINE) : end]
-        if line.lstrip().startswith(("]", "}", ")")) or line.count("]") > line.count("["):
-            group = len(line) < 240 and re.compile(_SPREAD_OUT).search(
-                text, max(0, start - 240), end
-            )
+        closes = line.lstrip().startswith(("]", "}", ")")) or line.count("]") > line.count("[")
+        if closes and len(line) < 240:
+            group = re.compile(_SPREAD_OUT).search(text, max(0, start - 240), end)
             if group and group.start() < start:
                 start = text.rfind("\n", 0, group.start()) + 1
                 line = text[max(start, end - _LONGEST_LINE) : end]

@@ -11,7 +11,7 @@ _ACCENTS = "\u0e31-\u0e4e\u0eb1-\u0ecd\u102b-\u103e\u17b6-\u17d3"  # Thai, Lao, 
 # A word, one character of a script without spaces, or a picture.
 _WORD = rf"{LETTER}++(?>(?:_{LETTER}++)*)|[^\W\d_]|[{_ACCENTS}\U0001f300-\U0001faff]"
 _TOKEN = rf"{_WORD}|\d++|\S"  # "left", 12 or ">"
-_NAME = rf"(?:(?:{_WORD})[ _-]?){{1,8}}"  # "New York"
+_NAME = rf"(?!(?:[^ ]*+ ){{3}})(?:(?:{_WORD})[ _-]?){{1,8}}"  # "New York", with two spaces at most
 _BETWEEN_MOVES = r"\n", r"\s\s++|\t", r";|(?<=[\])}]),?|\. ", ","  # as in "(A, B), (A, C)"
 _FROM, _TO = expression("source"), expression("target")
 _LONE_MOVE = (
@@ -32,7 +32,9 @@ def learned_names(lines: list[str]) -> set[str]:
                 for one, other in zip(tokens, tokens[distance:], strict=False):
                     names.update(_differences(one, other))
     names -= {name for name in names if len(name) == name.isascii()}
-    return {name for name in names if not _is_a_pair(name, names)}
+    # Two names side by side are not a third.
+    cuts = [(name, at) for name in names for at, mark in enumerate(name) if mark in " -"]
+    return names - {name for name, at in cuts if {name[:at], name[at + 1 :]} <= names}
 
 
 def names_in_a_lone_move(lines: Iterable[str]) -> tuple[str, ...]:
@@ -50,21 +52,11 @@ def _differences(one: list[re.Match[str]], other: list[re.Match[str]]) -> Iterat
     middles = one[head : len(one) - tail], other[head : len(other) - tail]
     if not all(middles):
         return
-    last = len(ours) - tail - 1
+    last, is_a_name = len(ours) - tail - 1, re.compile(_NAME).fullmatch
     if ours[head + 1 :] == [*theirs[head + 1 : last], theirs[head], *theirs[last + 1 :]]:
         # One move's target is the other's source, as under the cyclic rule.
-        yield from filter(_is_a_name, (ours[head], ours[last], *theirs[last : last + 1]))
+        yield from filter(is_a_name, (ours[head], ours[last], *theirs[last : last + 1]))
     names = [each[0].string[each[0].start() : each[-1].end()] for each in middles]
     is_apart = {t[0] for t in middles[0]}.isdisjoint(t[0] for t in middles[1])
-    if head + tail and is_apart and all(map(_is_a_name, names)):
+    if head + tail and is_apart and all(map(is_a_name, names)):
         yield from names
-
-
-def _is_a_name(text: str) -> bool:
-    return bool(re.fullmatch(_NAME, text)) and text.count(" ") < 3
-
-
-def _is_a_pair(name: str, names: set[str]) -> bool:
-    """Two names side by side are not a third."""
-    spaces = [at for at, mark in enumerate(name[:-1]) if mark in " -"]
-    return any({name[:at], name[at + 1 :]} <= names for at in spaces)

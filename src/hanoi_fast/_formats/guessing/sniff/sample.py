@@ -37,9 +37,6 @@ class Sample:
             self._entries.append(entries_in(found[1], self._slot))
         return place < len(self.lines)
 
-    def _is_a_task(self, place: int) -> bool:
-        return is_about_the_tower(self.lines[place][:200])
-
     def last_list(self) -> Reading | None:
         grouped: set[int] = set()
         while self._has(place := self.place + 1):
@@ -58,16 +55,16 @@ class Sample:
         entries, places, place = self._entries[self.place][:], [self.place], self.place
         if len(entries[0].slots) < 2:
             return None
-        is_a_task = self._is_a_task(place)
+        line = self.lines[place][:200]
+        is_a_task = is_about_the_tower(line)
         while len(entries) < _SAMPLED_MOVES and place < places[-1] + _LINES_APART:
             is_alike = self._has(place := place + 1) and alike(self._entries[place][0], entries[0])
             # A statement of the task may have the form of the moves beside it.
-            if is_alike and self._is_a_task(place) == is_a_task:
+            if is_alike and is_about_the_tower(self.lines[place][:200]) == is_a_task:
                 entries += self._entries[place]
                 places.append(place)
         grouped.update(places)
         is_a_run = len(entries) > len(places) or any(place + 1 in places for place in places)
-        line = self.lines[self.place][:200]
         prompt = re.match(_PROMPT, line) if len(entries) == 1 else None
         if prompt and not re.search(NAMES_A_DISK, prompt[0]):
             self._mentions.append((not is_a_task, entries_in(line[prompt.end() :], self._slot)[:1]))
@@ -103,7 +100,7 @@ class Sample:
 
     def _if_a_list(self, entries: list[Entry], is_a_run: bool) -> Reading | None:
         """Scattered sentences about moves are no list, unless their values behave like moves."""
-        self._mentions.append((not self._is_a_task(self.place), entries))
+        self._mentions.append((not is_about_the_tower(self.lines[self.place][:200]), entries))
         reading = reading_of(entries[::-1], self._labels) if is_a_run or entries[2:] else None
         if not reading or reading.may_be_calls:
             return None

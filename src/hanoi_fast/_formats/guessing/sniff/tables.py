@@ -35,9 +35,8 @@ class Tables:
             return None
         title, delimiter, cues = self._titles[above - 1]
         lines = self._text[max(title.end(), start - _SAMPLED_CHARACTERS) : start].split("\n")[1:]
-        rows = [
-            row.strip() for row in (*lines[-_SAMPLED_ROWS:], line) if any(map(str.isalnum, row))
-        ]
+        near = map(str.strip, (*lines[-_SAMPLED_ROWS:], line))
+        rows = [row for row in near if any(map(str.isalnum, row))]
         is_a_table = all(delimiter in row for row in rows[-3:])
         return _reading(title[0].strip(), delimiter, cues, rows) if is_a_table else None
 
