@@ -13,8 +13,9 @@ import pytest
 from oracles import run
 from test_grade import grade, records, student
 
-from hanoi_fast import Puzzle
+from hanoi_fast import Puzzle, solve
 from hanoi_fast._checking.grading import programs
+from hanoi_fast._checking.grading.outputs import Outputs
 from hanoi_fast._system import processes
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX system")
@@ -91,7 +92,7 @@ def marks(rows):
 
 @needs("cc")
 def test_c_as_classes_write_it(tmp_path):
-    on_windows = "#include <conio.h>\n#include <windows.h>\n" + in_c(after="Sleep(1)")
+    on_windows = "#include <conio.h>\n#include <windows.h>\n" + in_c(after="Sleep(1); _getch()")
     right = {
         "张三/汉诺塔.c": in_c('"%c柱=>%c柱\\n", a, c').encode("gbk"),
         "OLD.C": OLD_C,
@@ -184,6 +185,60 @@ def test_prompts_and_farewells_are_no_moves_but_extra_moves_are(tmp_path):
     handed_in(tmp_path, {**right, **wrong})
     found = {name: marks(rows) for name, rows in by_name(tmp_path, "-n", "1-4").items()}
     assert found == {**dict.fromkeys(right, "++++"), **dict.fromkeys(wrong, "----")}
+
+
+def printed(folder, move, pegs, before="", after="", encoding="utf-8"):
+    """For 8, 2 and 1 disks: + for a pass, ! for a doubtful one, or -. No program is run."""
+    files = {disks: folder / f"{disks}.out" for disks in (8, 2, 1)}
+    for disks, file in files.items():
+        moves = [move.format(pegs[m.source], pegs[m.target], m.disk) for m in solve(disks)]
+        file.write_text(before + "\n".join([*moves, after]), encoding=encoding)
+    options = dict.fromkeys(["encoding", "format", "template", "strict", "labels"])
+    outputs = Outputs(list(files.values()), options)
+    judged = [outputs.judged(files[disks], Puzzle(disks)) for disks in files]
+    return "".join("-" if not verdict else "!" if doubts else "+" for verdict, doubts in judged)
+
+
+@pytest.mark.parametrize(
+    ("move", "pegs", "before", "after", "expected"),
+    [
+        ("{} {}", "xyz", "Enter n", "", "+++"),
+        ("{}{}", "ABC", "Input N", "", "+++"),
+        ("{} {}", "xyz", "Enter n", "Done: x to z", "!!!"),
+        ("{} {}", "abc", "please input a count", "", "!!!"),
+        ("{}->{}", "ABC", "Enter n", "Total moves: 99", "!!!"),
+        ("{} {}", "xyz", "Enter nx z\n", "", "---"),
+        ("{} {}", "ABC", "Enter n", "C ?", "---"),
+        ("Move disk {2} from {0} to {1}", "ABC", "", "A -> C", "---"),
+        ("Move disk {2} from {0} to {1}", "ABC", "move 1: A->C\n", "", "---"),
+        ("Move disk {2} from {0} to {1}", "abc", "Enter na => c\n", "", "---"),
+        ("Move disk {2} from {0} to {1}", "ABC", "", "Move disk 1 to B", "---"),
+    ],
+)
+def test_a_glued_prompt_hides_no_move_and_a_stray_move_is_no_farewell(
+    tmp_path, move, pegs, before, after, expected
+):
+    assert printed(tmp_path, move, pegs, before, after) == expected
+
+
+def test_a_farewell_alone_tells_the_encoding(tmp_path):
+    farewell = "移动8个盘子从A到C共需255步, 用时0.008秒"
+    assert printed(tmp_path, "{}->{}", "ABC", after=farewell, encoding="gbk") == "!!!"
+
+
+def test_more_input_is_suggested_only_where_it_may_help(tmp_path):
+    files = {
+        "menu.py": student(first="input()", call="hanoi(n or -1, *'ABC')"),
+        "cases.py": student(call="import sys\nfor _ in [n, *sys.stdin]: hanoi(n, *'BAC')"),
+        "timer.py": "import time; print('Time taken:', time.time_ns())",
+    }
+    found = records(tmp_path, files, "-n", "1")
+    assert ["--input" in " ".join(row["notes"]) for row in found] == [True, False, False]
+
+
+def test_a_size_with_moves_explains_the_failure(tmp_path):
+    table = grade(tmp_path, {"a.py": student(call="hanoi(n - 1, *'ABC')")}, "-n", "1-2")[1]
+    assert "one disk fewer" in table and "--template" not in table
 
 
 def test_a_closing_pause(tmp_path):

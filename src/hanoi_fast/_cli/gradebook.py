@@ -152,6 +152,7 @@ def _print_accounts(programs: list[list[Grade]], args: Namespace) -> None:
 def _account(runs: list[Grade], args: Namespace) -> list[str]:
     """Why the first failure failed, the first detour that passed, and the first doubt."""
     failures = [(run, _why(run, args)) for run in runs if not run.passed]
+    failures.sort(key=lambda failure: failure[0].verdict.reason == "no-moves")  # They tell least.
     passes = [run for run in runs if run.passed]
     detours = [(r, [account_of(r.verdict).sentences[0]]) for r in passes if r.verdict.first_detour]
     doubts = [(run, run.remarks) for run in passes if run.remarks]

@@ -97,19 +97,20 @@ def _hints(program: Program, runs: list[Grade], read: Outputs, task: Assignment)
     if others and all(cmp(output, other, shallow=False) for other in others):
         alone = read.verdict(output, None, pegs=puzzle.pegs, rule=puzzle.rule, strict=False)
         if alone.puzzle and alone.legal_moves:
-            right = f", which is right for {quantity(alone.puzzle.disks, 'disk')}" * alone.solved
+            right = f", which is right for {quantity(alone.puzzle.disks, 'disk')}" if alone else ""
             yield f"It prints the same at every size{right}."
-    ends_well = any(run.verdict.legal_moves and run.ending.outcome == "ok" for run in runs)
+    ends_well = any(r.verdict.status != "unreadable" and r.ending.outcome == "ok" for r in runs)
     if not (ends_well or runs[0].passed) and _wants_more_input(program, runs[0], task):
         yield r"It seems to want more input. Say what to type with --input, as in '{n} a b c\nq'."
 
 
 def _wants_more_input(program: Program, run: Grade, task: Assignment) -> bool:
     """Whether more lines, or more words on the last line, make it behave otherwise."""
-    before = run.ending.outcome, opening_of(program.output(run.puzzle))
-    for more in task.typed + "0\n1\n2\n3\n4\n", task.typed.rstrip("\n") + " a b c\n":
-        outcome = program.run(run.puzzle, more, min(task.seconds, 2)).outcome
-        after = outcome, opening_of(program.output(run.puzzle))
+    output, numbers = program.output(run.puzzle), b"0123456789"  # A printed time differs anyway.
+    before = run.ending.outcome, opening_of(output).translate(None, delete=numbers)
+    for more in "\n0\n1\n2\n3\n4\n", "\n1\n0\n2\n3\n", " a b c\n":  # to quit, a menu, pegs
+        outcome = program.run(run.puzzle, task.typed[:-1] + more, min(task.seconds, 2)).outcome
+        after = outcome, opening_of(output).translate(None, delete=numbers)
         if outcome in ("ok", "too-much-output") and after != before:
             return True
     return False

@@ -18,7 +18,7 @@ class Language(NamedTuple):
 
 # A build stops at its first error, and forgives what it can. Only Windows has scanf_s.
 _FLAGS = " -w -Wfatal-errors -fpermissive -Wno-return-type" + " -Dscanf_s=scanf" * (os.name != "nt")
-_FLAGS += " -iquote {home} -idirafter {out} {source} -o {out}/a.exe -lm"
+_FLAGS += " -D_getch=getch -iquote {home} -idirafter {out} {source} -o {out}/a.exe -lm"
 _OLD_C = "{tool} -xc -std=gnu17 -Wno-implicit -Wno-int-conversion -Wno-return-mismatch"
 _C = Language(("cc", "gcc", "clang"), "CC", _OLD_C + _FLAGS, "{out}/a.exe")
 _CPP = Language(("c++", "g++", "clang++"), "CXX", "{tool} -std=gnu++17" + _FLAGS, "{out}/a.exe")
