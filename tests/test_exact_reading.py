@@ -160,6 +160,11 @@ def test_each_encoding_is_found(monkeypatch, encoding, disks):
         assert ("--encoding" in str(verdict)) != encoding.startswith("utf")
 
 
+def test_the_last_words_of_a_short_file_count_towards_its_encoding():
+    moves = "".join(f"{'ABC'[s]}->{'ABC'[t]}\n" for _, s, t in recursion(8))
+    assert "gb18030" in str(hf.verify(f"{moves}一共移动了很多次".encode("gbk"), 8))
+
+
 @pytest.mark.parametrize("options", [{}, {"format": "text"}, {"format": "text", "strict": True}])
 def test_an_unreadable_text_says_which_encoding_was_guessed(options):
     assert "--encoding" in str(hf.verify("Ход первый".encode("koi8-r"), 1, **options))

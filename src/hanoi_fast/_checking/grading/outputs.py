@@ -29,7 +29,6 @@ class Outputs:
         self._example = Verdict(status="unreadable")  # the list whose format the others are read in
         self._short = [file for file in files if file.stat().st_size < _MOST_TRIMMED_BYTES]
         sample = opening_of(max(files, key=lambda file: file.stat().st_size))
-        sample += b"\n" * 4 if len(sample) < BLOCK_BYTES else b""  # so that its last words count
         # A NUL means UTF-16 or a binary format, which `verify` tells at any size.
         self._encoding = None if b"\0" in sample else options["encoding"] or encoding_of(sample)
 

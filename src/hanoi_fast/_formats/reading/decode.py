@@ -69,7 +69,7 @@ def encoding_of(opening: bytes) -> str:
         return "\0" in str(match), min(_PLACES[name] for name in match.could_be_from_charset)
 
     # A long text's opening may end within a character. None does after a mark at a fourth byte.
-    ends = range(len(opening) // 4 * 4, 1000, -4)
+    ends = range(len(opening) // 4 * 4, 1000, -4) if len(opening) >= BLOCK_BYTES else ()
     whole = opening[: next((end for end in ends if opening[end - 1] < ord("0")), None)]
     fits = from_bytes(whole, threshold=inf, cp_isolation=[*_PLACES], preemptive_behaviour=False)
     found = min(fits, key=rank).encoding if fits else "cp1252"
