@@ -279,6 +279,21 @@ def test_the_summary_and_only_the_shortest(tmp_path):
     assert result.returncode == 1 and result.stderr.startswith(b"Skipped 3 other files")
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such names")
+def test_names_that_were_unzipped_as_gbk_are_shown_in_chinese(tmp_path):
+    handed_in(tmp_path, {os.fsdecode("一班/".encode() + "张三.py".encode("gbk")): student()})
+    for options in [], ["--summary", "--csv"]:
+        printed = run("grade", "class", "-n", "2", *options, cwd=tmp_path).stdout.decode()
+        assert "class/一班/张三.py" in printed
+
+
+@needs("c++")
+def test_cpp_from_before_the_standard(tmp_path):
+    source = "#include <iostream.h>\n" + in_c(after="cout << endl", main="void")
+    handed_in(tmp_path, {"old.cpp": source})
+    assert run("grade", "class", "-n", "2", cwd=tmp_path).returncode == 0
+
+
 def test_a_missing_compiler_is_the_machines_lack(tmp_path):
     handed_in(tmp_path, {"a.c": in_c(), "b.c": in_c(), "c.py": student()})
     result = run("grade", "class", "-n", "3", cwd=tmp_path, env={**os.environ, "CC": "no-cc -O2"})

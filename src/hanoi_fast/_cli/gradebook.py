@@ -10,6 +10,7 @@ from .._checking.grading.grades import Assignment, Grade, grades
 from .._checking.grading.languages import LANGUAGES
 from .._checking.grading.programs import files_in
 from .._checking.verdict import account_of
+from .._formats.reading.decode import encoding_of
 from .._model.board.text import cells
 from .._model.numbers import quantity
 from .._model.puzzle import Puzzle
@@ -74,6 +75,12 @@ def _assignment(args: Namespace) -> Assignment:
     )
 
 
+def _name(runs: list[Grade]) -> str:
+    """The file's path for people. A zip file from Windows may leave names in GBK's bytes."""
+    parts = os.fsencode(runs[0].file).split(b"/")
+    return "/".join(part.decode(encoding_of(part), "replace") for part in parts)
+
+
 def _has_passed(runs: list[Grade]) -> bool:
     return all(run.passed for run in runs)
 
@@ -100,7 +107,7 @@ def _record(run: Grade, args: Namespace) -> dict[str, Any]:
 def _summary(runs: list[Grade], args: Namespace) -> dict[str, Any]:
     message, *notes = _account(runs, args) or [""]
     return {
-        "file": runs[0].file,
+        "file": _name(runs),
         "passed": _has_passed(runs),
         "score": None if runs[0].ending.is_ours else sum(run.passed for run in runs),
         "out_of": len(runs),
@@ -133,7 +140,7 @@ def _print_table(programs: list[list[Grade]], sizes: list[int]) -> None:
     rows = [["Disks", *map(str, sizes), "Passed"]]
     for runs in programs:
         score = "-" if runs[0].ending.is_ours else f"{sum(run.passed for run in runs)}/{len(runs)}"
-        rows.append([printable(runs[0].file), *(_MARKS[_kind(run)][0] for run in runs), score])
+        rows.append([printable(_name(runs)), *(_MARKS[_kind(run)][0] for run in runs), score])
     name_width, width = max(cells(row[0]) for row in rows), len(str(sizes[-1]))
     for name, *marks, score in rows:
         padded = name + " " * (name_width - cells(name))
@@ -145,7 +152,7 @@ def _print_table(programs: list[list[Grade]], sizes: list[int]) -> None:
 def _print_accounts(programs: list[list[Grade]], args: Namespace) -> None:
     for runs in sorted(programs, key=_has_passed):
         if lines := _account(runs, args):
-            print(f"\n{printable(runs[0].file)}, " + "\n  ".join(map(printable, lines)))
+            print(f"\n{printable(_name(runs))}, " + "\n  ".join(map(printable, lines)))
     print(f"\n{sum(map(_has_passed, programs)):,} of {quantity(len(programs), 'program')} passed.")
 
 

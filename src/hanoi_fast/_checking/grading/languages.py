@@ -39,6 +39,7 @@ def adapted(file: Path, language: Language, out: Path) -> Path:
     code = original = file.read_bytes()
     for header in "conio.h", "windows.h", "Windows.h", "stdafx.h":
         (out / header).write_text(_STAND_IN)
+    (out / "iostream.h").write_text("#include <iostream>\nusing namespace std;\n")
     if language is _CPP:  # Visual C++ takes `void main`, but no flag makes g++ do so.
         code = re.sub(rb"\bvoid(?=\s+main\s*\()", b"int", code)
     if language in (_JAVA, _JS):
