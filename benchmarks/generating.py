@@ -63,8 +63,8 @@ def generate(folder, c):
         ("The same", "hanoi-fast", "hanoi-fast, pure Python", None, None),
     ):
         ratios.append((work, rival, seconds[ours][0], seconds[rival][0], floor, aim))
-    fresh_times = seconds["hanoi-fast"][1], seconds["memset, two threads"][1]
-    ratios.append(("`hanoi(27)`, a new array", "memset of one, two threads", *fresh_times, 0.9, 1))
+    jobs = methods["hanoi-fast"][1], methods["memset, two threads"][1]
+    compare("`hanoi(27)`, a new array", "memset of one, two threads", *jobs, 0.9, 1, rounds=40)
     ones = partial(np.ones, (2**26 - 1, 3), np.uint8)
     compare("26 disks, allocation included", "`np.ones`", partial(hf.hanoi, 26), ones, 0.9, 1.5)
 

@@ -14,7 +14,7 @@ Tile = TypeVar("Tile")
 _TILE_BYTES = 1 << 16  # The few tiles in use must stay in the processor's cache.
 _CACHE_BYTES = 24 << 20
 _ENTRY_BYTES = 200
-_STRETCH_MOVES = 1 << 24  # Python, and so Ctrl-C, gets a turn between stretches.
+_STRETCH_MOVES = 1 << 25  # Python, and so Ctrl-C, gets a turn between stretches.
 
 
 class Window(NamedTuple):
