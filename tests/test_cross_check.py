@@ -12,6 +12,7 @@ from oracles import RULES, all_pairs, classic_move, play, recursion, run
 import hanoi_fast as hf
 from hanoi_fast._cross_check import check, windows
 from hanoi_fast._cross_check.recursions import recursion_for
+from hanoi_fast._formats.reading.pattern import require_readable
 from hanoi_fast._kernels import pure
 from hanoi_fast._model.rules import allowed_pairs
 
@@ -171,6 +172,12 @@ FAULTS = {
     "Search": ("searched", lawless),
     "Pattern": ("classic", forgetful),
 }
+
+
+def test_a_faulty_matcher_is_caught_before_any_format_has_been_tried(backend, monkeypatch):
+    require_readable.cache_clear()
+    monkeypatch.setattr(backend, "Pattern", forgetful(backend.Pattern))
+    assert hf.cross_check(3).other_fault == "that text, read back and played"
 
 
 def test_there_is_a_fault_for_every_kernel():

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Iterator
+from contextlib import suppress
 
 from .._checking.verify import verify
 from .._formats.write import write
@@ -49,6 +50,8 @@ def _faults_in(opening: Solution) -> Iterator[str]:
     write(opening, file := io.StringIO())
     if file.getvalue() != text:
         yield "the moves as text"
-    verdict = verify(text, opening.puzzle, format="text", strict=True)
-    if (verdict.legal_moves, verdict.state) != (len(rows), last):
-        yield "that text, read back and played"
+    with suppress(ValueError):  # A faulty matcher may fail the reader's own trial of the format.
+        verdict = verify(text, opening.puzzle, format="text", strict=True)
+        if (verdict.legal_moves, verdict.state) == (len(rows), last):
+            return
+    yield "that text, read back and played"
