@@ -29,7 +29,7 @@ def unreadable(stop: Stop, puzzle: Puzzle | None) -> Verdict:
         template=stop.template,
         labels=stop.labels,
     )
-    why = f"Unreadable{at_line(stop.line, ENGLISH)}: {stop.words}."
+    why = f"Unreadable{at_line(stop.line)}: {stop.words}."
     return with_account(verdict, Account((why, *_reading(stop.reason, stop.template, stop.labels))))
 
 

@@ -27,6 +27,7 @@ from .inference import played
 from .judge import unreadable, verdict_on
 from .sequences import from_array, from_arrays, from_items
 from .verdict import Verdict
+from .wording import at_line
 
 _LINES_AT_A_TIME = 1 << 12
 
@@ -114,8 +115,7 @@ def read(
             cause = "no such disk" if rows[index, 0] > MAX_DISKS else cause
             raise Stop("no-such-peg", f"move {index + 1:,} names {cause}", moves.locate(index)[0])
     except Stop as stop:
-        where = "" if stop.line is None else f" at line {stop.line:,}"
-        raise ValueError(f"the list cannot be read{where}: {stop.words}") from None
+        raise ValueError(f"the list cannot be read{at_line(stop.line)}: {stop.words}") from None
     largest = max(reader.question.puzzle.disks, int(rows[:, 0].max(initial=0)))
     return rows.astype(item_type(item_width(largest)), copy=False)
 

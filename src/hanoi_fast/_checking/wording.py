@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from .._model.language import Language
+from .._model.language import ENGLISH, Language
 from .._model.rules import rule_in_words
 from .._model.state import positions_of, tower_peg
 from .._model.text import quoted
@@ -55,7 +55,7 @@ def progress(verdict: Verdict, say: Language, detour_line: int | None = None) ->
         yield say("The goal is still {moves} away.", moves=say.quantity(verdict.remaining, "move"))
 
 
-def at_line(line: int | None, say: Language) -> str:
+def at_line(line: int | None, say: Language = ENGLISH) -> str:
     return "" if line is None else say(" at line {line}", line=line)
 
 

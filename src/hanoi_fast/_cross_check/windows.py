@@ -12,7 +12,7 @@ from .._solving.api import hanoi
 from .._solving.solution import Solution
 from .recursions import Call
 
-# These are odd, so that arrays start at every kind of place in a plan.
+# Neither is a power of two, so that arrays start at every kind of place in a plan.
 CHUNK_MOVES = (1 << 18) + 1  # So many stay in the cache until they are compared.
 _LARGE_BYTES = 36_000_006  # enough for two threads, and for streaming stores
 _CHUNKS_AFTER_EACH_LARGE = 2000

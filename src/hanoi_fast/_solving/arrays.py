@@ -108,7 +108,7 @@ def to_array(
 
 def _destination(out: Any, length: int, width: int) -> Any:
     if out is None:
-        return new_array((length, 3), width, "move", _IN_PARTS)
+        return allocate(length, width)
     _require_fit(out, length, width)
     return out
 

@@ -54,10 +54,10 @@ def _parts(window: Window, indexes: Any, out: Any) -> Iterator[tuple[Window, int
     order = np.argsort(indexes)
     spans = indexes[order] // indexes.dtype.type(_SPAN)
     for rows in np.split(order, np.flatnonzero(spans[1:] != spans[:-1]) + 1):
-        first, last = int(indexes[rows[0]]), int(indexes[rows[-1]])
-        start, stop = window.start + first, min(window.start + last + 1, window.plan.length)
-        part, found = window._replace(start=start, stop=stop).within(MOST_WALKED), out[rows]
-        yield part, start - part.start, (indexes[rows] - indexes[rows[0]]).astype(np.uint64), found
+        wanted, found = indexes[rows], out[rows]
+        start, stop = window.start + int(wanted[0]), window.start + int(wanted[-1]) + 1
+        part = window._replace(start=start, stop=min(stop, window.plan.length)).within(MOST_WALKED)
+        yield part, start - part.start, (wanted - wanted[0]).astype(np.uint64), found
         out[rows] = found
 
 
